@@ -28,6 +28,7 @@ _CHOOSING_KEYS = (*ENTER_KEYS, Qt.Key.Key_Tab)
 def creations(title: str) -> dict[PageCategory, DisplayText]:
     """By kind of page, the words of the offer to create one."""
     return {
+        "table": tr("Create the random table “{title}”", title=title),
         "note": tr("Create the note “{title}”", title=title),
         "place": tr("Create the place “{title}”", title=title),
         "person": tr("Create the person “{title}”", title=title),

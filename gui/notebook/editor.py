@@ -33,7 +33,7 @@ from gui.notebook.formatting import Emphasis, Shape
 from gui.notebook.picture import holds_picture
 from gui.notebook.splitting import split_at
 from gui.style import style_sheets
-from gui.widgets import screen_reader
+from gui.widgets import painting, screen_reader
 from gui.widgets.buttons import ENTER_KEYS, add_item, pop_up
 from gui.widgets.editing.inputs import TextArea, commit_typing
 from gui.widgets.markdown import boxes
@@ -80,6 +80,8 @@ class MarkdownEditor(TextArea):
         self._names: set[tuple[str, str]] = set()
         self._stored: str | None = None
         self._paragraph_number = 0
+        # Of the random table that is being edited.
+        self.table_title: str | None = None
         self.viewport().setMouseTracking(True)
         # Later, once the page has made room for a new line.
         self._caret_timer = QTimer(self, singleShot=True, interval=30)
@@ -118,6 +120,17 @@ class MarkdownEditor(TextArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         boxes.paint_over(self, event.rect())
+        if self.document().isEmpty():
+            self._finish_placeholder()
+
+    def _finish_placeholder(self) -> None:
+        """Qt paints only its first line."""
+        margin, area = int(self.document().documentMargin()), self.viewport().rect()
+        with painting.painting(self.viewport()) as painter:
+            painter.setClipRect(area.adjusted(0, int(self.document().size().height()) - margin, 0, 0))
+            painter.setPen(self.palette().placeholderText().color())
+            inside = area.adjusted(margin, margin, -margin, 0)
+            painter.drawText(inside, Qt.TextFlag.TextWordWrap, self.placeholderText())
 
     def show_markdown(self, stored: str, shown: str, afresh: bool = False) -> None:
         """`shown` is the `stored` text with its links brought up to date."""
@@ -337,7 +350,7 @@ class MarkdownEditor(TextArea):
             return
         ours = bytes(source.data(_COPIED).data()).decode(errors="replace")
         text = clean_text(source.text() if ours else with_cut_words_joined(source.text()))
-        cells = text if ours or len(text) > MAX_TEXT else spreadsheets.pasted(text)
+        cells = text if ours or len(text) > MAX_TEXT else spreadsheets.pasted(text, self.table_title)
         blocks = read(ours or cells) if len(text) <= MAX_TEXT else []
         self._leave_link()
         cursor = self.textCursor()

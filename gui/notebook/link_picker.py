@@ -44,7 +44,9 @@ class LinkPicker(Picker):
         ]
 
     def _creatable(self) -> Collection[PageCategory]:
-        return "note", "place", "person", "clue"
+        """A random table is offered only in another, which will draw from it."""
+        usual: tuple[PageCategory, ...] = ("note", "place", "person", "clue")
+        return usual if self._editor.table_title is None else ("table", *usual)
 
     def _create(self, category: PageCategory, title: str) -> str:
         return page_editing.create_page(self._workspace, self._owner_id(), category, title, self._page_id())

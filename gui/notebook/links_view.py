@@ -158,7 +158,7 @@ class LinksView(QWidget):
         )
         self._advice = Flow(gap=2)
         self._advice.setContentsMargins(0, px(6), 0, px(4))
-        self.legend = Label(tr("Dashed: unknown to players"), "muted", theme.font(theme.SMALL), wrap=True)
+        self.legend = Label(tr("Dashed: unknown to players"), "muted", theme.font(theme.SMALL))
         footer = row((framed(self._advice), 1), self.legend, self.view.zoom_buttons, margin=(GAP, 4, 4, 0))
         footer.setAlignment(self.view.zoom_buttons, Qt.AlignmentFlag.AlignVCenter)
         self._hint.setContentsMargins(px(PADDING), px(PADDING), px(PADDING), 0)

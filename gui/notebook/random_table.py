@@ -13,7 +13,7 @@ from core.model.text import DisplayText, join, percent, say, tr, trc, trn
 from core.play.notebook.notebook import shown_text, with_titles_linked
 from core.play.notebook.page_editing import TEXTS
 from core.play.random_tables import drawing, ready_made
-from core.play.random_tables.reading import RandomTable, Row, is_only_rows
+from core.play.random_tables.reading import RandomTable, Row, is_only_rows, unknown_titles
 from core.play.roster.players_copy import has_gm_side
 from core.play.words.log_text import drawn_result
 from gui.context import Context
@@ -82,8 +82,9 @@ class RandomTablePart(QWidget):
         self.draw_button.set_available("" if table.dice else tr("Write a row first."))
         is_secret = table.dice and page.gm_text and not page.text
         self.about.tell(join((self._about(table), TEXTS["gm_text"] if is_secret else "")))
-        more = "…" * (len(table.remarks) > _MOST_REMARKS)
-        self.remarks.tell(join((*table.remarks[:_MOST_REMARKS], more), "\n"))
+        remarks = (*table.remarks, *unknown_titles(table))
+        more = "…" * (len(remarks) > _MOST_REMARKS)
+        self.remarks.tell(join((*remarks[:_MOST_REMARKS], more), "\n"))
         self._offer(ready_made.offered(page))
         listed = () if editing else table.rows[: None if self._all_rows else _FIRST_ROWS]
         self.rows.setVisible(bool(listed))

@@ -71,7 +71,9 @@ class TextSection(QWidget):
             outlines.questions(self._context.workspace, page) if for_gm and self._name == "gm_text" else ""
         )
         if is_notes and not stored.strip():
-            asked = say("Click here to write what you must not forget. Type [ ] to start a list to tick.")
+            asked = say(
+                "Click here to write what you must not forget. Type [\u00a0] to start a list to tick."
+            )
         self.setVisible(
             is_notes or bool(stored.strip() or asked) or (editing and (self._name == "text" or for_gm))
         )
@@ -91,6 +93,8 @@ class TextSection(QWidget):
         elif self.editor and editing:
             self.editor.setAccessibleName(str(label))
             hint = _HINTS[self._name] if for_gm else say("Type [[ to link to another page.")
+            self.editor.table_title = page.name if page.category == "table" else None
+            hint = tr("One result on each line.") if page.category == "table" else hint
             self.editor.setPlaceholderText(str(hint if is_notes else asked or hint))
             self.editor.show_markdown(
                 stored, notebook.shown_text(self._context.workspace, page, stored), afresh

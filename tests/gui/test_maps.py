@@ -5,16 +5,17 @@ from io import BytesIO
 import pytest
 from msgspec.structs import replace
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPoint, QPointF, QRectF, Qt
+from PySide6.QtCore import QMimeData, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTreeView
 
 from core.model.changes import Change, patches_between
-from core.model.kinds import PAGE
+from core.model.kinds import CAMPAIGN, PAGE
 from core.play.notebook import maps, page_editing
 from core.play.roster import editing, roster
 from core.play.table import showing
+from gui.widgets.buttons import Button
 from gui.widgets.layouts import tab_stops
 from tests.gui.accessible_tree import faults
 from tests.gui.driver import LEFT, all_text, answering, button, choose, click, press, settle, type_in
@@ -247,3 +248,29 @@ def test_the_players_screen_has_the_known_pins_in_sight(app, valley):
     showing.reveal(app.workspace, valley.tower, on_screen=False)
     showing.take_back(app.workspace, valley.beach)
     assert [pill.name for pill in backdrop.pills] == ["Tower"]
+
+
+@pytest.mark.parametrize("place", ["notes", "map", "pin"])
+def test_no_word_of_the_bar_is_cut_however_narrow(app, valley, place):
+    if place == "notes":
+        app.select(CAMPAIGN, valley.campaign)
+    elif place == "pin":
+        click(valley.canvas, valley.at(0.25, 0.75))
+    main = app.page.main
+    for width in (330, 450, 600, 750, 1100):
+        main.setFixedWidth(width)
+        settle()
+        shown = [one for one in main.findChildren(Button) if one.isVisible()]
+        in_bar = [one for one in shown if one.mapTo(main, QPoint()).y() < main.tabs["page"].height()]
+        assert [one.words for one in in_bar if one.width() < one.sizeHint().width()] == []
+    assert len(in_bar) > 3 and not any(one.icon_only for one in in_bar)
+
+
+def test_a_maps_narrow_editor_shows_its_whole_hint(app, valley):
+    click(valley.view.edit_button)
+    editor = valley.view.gm_text.editor
+    line = editor.fontMetrics().lineSpacing()
+    second, last = (
+        editor.viewport().grab(QRect(10, 8 + one * line, 60, line - 4)).toImage() for one in (1, 3)
+    )
+    assert second != last

@@ -9,7 +9,7 @@ from core.public.log import public_entry
 from core.storage.library import LogScope
 from gui.notebook.page_view import PageView
 from tests.gui.driver import all_text, answering, button, click, pressing, settle
-from tests.gui.notebook_support import add_page
+from tests.gui.notebook_support import add_page, keys
 from tests.gui.rules_support import apply, control, go_to_key, open_rules, write
 from tests.own_game_support import EVERY_KEY, own_campaign
 
@@ -63,3 +63,11 @@ def test_the_editor_makes_an_outcome_draw(app):
     apply(app, page)
     rules = app.workspace.games.definition_of(app.workspace.campaign(campaign))
     assert rules.rolls[0].outcomes[0].draw == "Rewards"
+
+
+def test_brackets_in_a_table_create_the_table_that_it_draws_from(app):
+    campaign, view = new_table(app)
+    app.activate()
+    view.gm_text.editor.setFocus()
+    keys(view.gm_text.editor, "[[Birds\n")
+    assert [(one.name, one.category) for one in app.workspace.pages(campaign)][1:] == [("Birds", "table")]

@@ -120,7 +120,7 @@ class Folder:
         text = decode_text(self._bytes(path, _MAX_NOTE_BYTES), remarks)
         text = tidy(re.sub("\r+\n|[\r\v\f\x85\u2028\u2029]", "\n", text))
         if path.suffix.lower() in TABLE_SUFFIXES:
-            return f"---\nkind: table\n---\n{from_file(text, path.suffix.lower())}"
+            return f"---\nkind: table\n---\n{from_file(text, path)}"
         return text
 
     def picture(self, path: PurePosixPath) -> bytes:

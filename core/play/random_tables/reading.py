@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from core.model.errors import Refusal
 from core.model.markdown.blocks import Block, Span, Spans, joined, part_of, text_of
+from core.model.markdown.links import titles_in
 from core.model.markdown.reader import read
 from core.model.text import DisplayText, excerpt, join, tr
 from core.play.random_tables.ranges import Range, dice_for, even_dice, read_range
@@ -60,12 +61,23 @@ def read_table(text: str, gm_text: str = "") -> RandomTable:
     return _weighed(lines, ranges, even_dice(1, len(items)))[0] if items else RandomTable()
 
 
+def unknown_titles(table: RandomTable) -> list[DisplayText]:
+    """A remark for each `[[Title]]` in its rows that has not become a link."""
+    words = (span.text for row in table.rows for span in row.spans if not span.code)
+    return [
+        tr("No page is titled “{title}”, so nothing is drawn from it.", title=excerpt(title, 60))
+        for title in dict.fromkeys(title for text in words for title in titles_in(text))
+    ]
+
+
 def is_only_rows(text: str, table: RandomTable) -> bool:
     """Whether the text holds all the rows of that table, and nothing else."""
     blocks = read(text)
     shapes = {(block.kind, bool(block.lists)) for block in blocks}
-    has_titles = any(len(block.rows[0]) > 2 for block in blocks if block.rows)
-    return len(shapes) == 1 and not (table.remarks or has_titles) and read_table("", text).rows == table.rows
+    widths = [len(block.rows[0]) for block in blocks if block.rows]
+    # The list has no title for further columns, and a second table may have been left out.
+    says_more = len(widths) > 1 or sum(widths) > 2
+    return len(shapes) == 1 and not says_more and read_table("", text).rows == table.rows
 
 
 def _together(cells: Sequence[Spans]) -> Spans:

@@ -53,7 +53,7 @@ class MapView(QWidget):
             small(tr("Drop a picture here, paste it, or choose it.")),
             row(menu_button(tr("Picture"), fill_picture, "primary", "image"), STRETCH),
         )
-        advice = Label(tr("Click a spot, or drag a page here, to make a pin."), "muted")
+        advice = Label(tr("Click a spot, or drag a page here, to make a pin."), "muted", wrap=True)
         self._advice = Frame("card", row(advice, margin=GAP))
         title = Frame("card", row(self.title, margin=(PADDING, 4, PADDING, 4)))
         over = column(

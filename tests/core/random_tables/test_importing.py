@@ -41,6 +41,12 @@ def imported(workspace, path, content):
         ("a.csv", "Été, enfin;;\n2d6 rats;;\n", "utf-8", EVEN),
         ("a.csv", '"Été, enfin"\n2d6 rats\n', "utf-8", EVEN),
         ("a.csv", "People\n\nName;Job\nAnn;cook\nBo;\n", "utf-8", [("Ann · cook", "1/2"), ("Bo", "1/2")]),
+        ("a.csv", "RÉSULTATS\nÉté, enfin\n2d6 rats\n", "utf-8", EVEN),
+        ("a.txt", "Ce soir :\nÉté, enfin\n2d6 rats\n", "utf-8", EVEN),
+        ("a.txt", "A\n\nÉté, enfin\n2d6 rats\n", "utf-8", EVEN),
+        ("a.txt", "d6\n1-2 Été, enfin\n3-6 2d6 rats\n", "utf-8", RANGED),
+        ("a.csv", "Export of 3 May\n\nNom\nÉté, enfin\n2d6 rats\n", "utf-8", EVEN),
+        ("a.txt", "d4\nd6\nd8\n", "utf-8", [("d4", "1/3"), ("d6", "1/3"), ("d8", "1/3")]),
         ("a.md", "---\nkind: table\ntags: [x]\n---\n- Été, enfin\n- 2d6 rats\n", "utf-8", EVEN),
     ],
 )
@@ -64,3 +70,11 @@ def test_pasted_cells_make_a_table_and_other_text_stays():
     assert rows_of(pasted('d6\tWhat\n1-2\t"Été,\nenfin"\n3-6\t2d6 rats\n')) == RANGED
     for text in ("\tIndented\n\tlines", "•\tOne\n•\tTwo", "1.\tOne\n2.\tTwo", "a\tb", "Plain\nlines"):
         assert pasted(text) == text
+
+
+@pytest.mark.parametrize("heading", ["Résultat", "d2", "Météo :", "rencontre"])
+def test_a_column_pasted_in_a_table_keeps_its_heading_out_of_the_draw(heading):
+    text = f"{heading}\nÉté, enfin\n2d6 rats\n"
+    assert rows_of(pasted(text, "Rencontres")) == EVEN and heading in pasted(text, "Rencontres")
+    assert pasted(text) == text
+    assert pasted("Pile\nFace\nTranche", "Pile ou face") == "Pile\nFace\nTranche"
