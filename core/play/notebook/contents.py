@@ -9,7 +9,7 @@ from core.model.documents import ListedPage, Page, PageCategory
 from core.model.text import DisplayText, tr, trc
 
 P = TypeVar("P", Page, ListedPage)
-_ORDER: tuple[PageCategory, ...] = ("note", "chapter", "map", "place", "person", "clue", "table")
+_ORDER: tuple[PageCategory, ...] = ("note", "chapter", "map", "place", "person", "table", "clue")
 PAGE_ICONS: Mapping[PageCategory, str] = {
     "chapter": "book-open",
     "note": "file-text",
