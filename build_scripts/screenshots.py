@@ -29,6 +29,7 @@ from gui.app.settings_file import settings_in
 from gui.app.startup import application
 from gui.rules.page import RulesPage
 from gui.shell.window import MainWindow
+from gui.table.main_area import MainArea
 
 FOLDER = ROOT / "docs" / "pictures"
 _PARTY = 5
@@ -110,11 +111,22 @@ def _guide(window: MainWindow) -> None:
 def _notebook(window: MainWindow) -> None:
     workspace = window.context.workspace
     campaign_id = next(head.id for head in workspace.campaigns() if head.game == "loop")
-    page = next(one for one in workspace.pages(campaign_id) if one.picture and one.known)
+    page = next(
+        one for one in workspace.pages(campaign_id) if one.picture and one.known and one.category != "map"
+    )
     showing.reveal(workspace, page.id)
     window.context.select(PAGE, page.id)
     _save(window, "notebook")
     _save_players_screen(window, "players")
+    atlas = next(one for one in workspace.pages(campaign_id) if one.category == "map")
+    showing.reveal(workspace, atlas.id)
+    window.context.select(PAGE, atlas.id)
+    _save(window, "map")
+    _save_players_screen(window, "players-map")
+    area = window.findChild(MainArea)
+    assert area is not None
+    area.tabs["links"].click()
+    _save(window, "links")
 
 
 def _save_players_screen(window: MainWindow, name: str) -> None:

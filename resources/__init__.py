@@ -1,4 +1,4 @@
-"""Icons, translations and rules pages."""
+"""Icons, translations, the games’ content and rules pages, and the users’ manual."""
 
 from pathlib import Path
 

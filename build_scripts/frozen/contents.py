@@ -64,7 +64,7 @@ def own_files() -> list[tuple[str, str]]:
     """Each source, and its folder in the bundle."""
     paths = [
         path
-        for pattern in ("games/*/*", "icons/*", "locale/fr/LC_MESSAGES/*.mo", "rules/*/*")
+        for pattern in ("games/*/*", "icons/*", "locale/fr/LC_MESSAGES/*.mo", "manual/*/*", "rules/*/*")
         for path in _resources(pattern)
     ]
     own = [(str(path), str(path.parent.relative_to(ROOT))) for path in paths]

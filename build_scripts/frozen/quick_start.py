@@ -20,8 +20,8 @@ class Page(NamedTuple):
 
 
 PAGES = {
-    "en": Page("Quick start", ROOT / "docs" / "quick-start.md"),
-    "fr": Page("Prise en main", ROOT / "docs" / "prise-en-main.md"),
+    "en": Page("Quick start", ROOT / "resources/manual/en/quick-start.md"),
+    "fr": Page("Prise en main", ROOT / "resources/manual/fr/quick-start.md"),
 }
 _STYLE = """
 :root { color-scheme: light dark; }

@@ -28,6 +28,7 @@ from core.exchange.starter import starter_files
 from core.games import BUILT_IN
 from core.model.documents import AnyCharacter
 from core.model.text import LANGUAGES, language, say, set_language
+from core.play.manual import RULES
 from core.rules.game import AnyGame
 from core.storage.library import Library
 from core.storage.location import STARTER_FOLDER, beside_program, data_folder
@@ -42,7 +43,7 @@ from gui.printing.command import write_pdf
 from gui.roster.dialogs import CreateDialog
 from gui.sheet.page import SheetPage
 from gui.sheet.portrait import SUFFIXES, read_portrait
-from gui.shell.help_pages import RulesDialog
+from gui.shell.help_window import HelpWindow
 from gui.shell.welcome import app_icon
 from gui.shell.window import MainWindow
 from gui.style import fonts, theme
@@ -211,9 +212,10 @@ class _Trial(QObject):
             _expect(b"/Font" in pdf.read_bytes(), "a PDF with text")
             for code in LANGUAGES:
                 set_language(code)
-                rules = RulesDialog(window, BUILT_IN, game)
-                options = [option.id for option in rules.game.options]
-                _expect(game.id in options and rules.page.toPlainText(), f"the rules page in “{code}”")
+                pages = HelpWindow(window, BUILT_IN, game)
+                for subject_id in (RULES + game.id, "quick-start"):
+                    pages.go_to(subject_id)
+                    _expect(pages.page.toPlainText(), f"the help’s page “{subject_id}” in “{code}”")
             self._open_table(window, game)
 
 

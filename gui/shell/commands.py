@@ -14,7 +14,7 @@ from gui import preferences
 from gui.actions.running import fill_time_menu
 from gui.roll import REPEAT_KEY
 from gui.shell.handlers import Handlers
-from gui.shell.help_pages import show_shortcuts
+from gui.shell.shortcuts import show_shortcuts
 from gui.style import theme
 from gui.widgets.buttons import add_item
 
@@ -213,8 +213,13 @@ _VIEW = (
         mac_keys=("Ctrl+Alt+L",),
     ),
 )
+# Their keys work in every dialog too.
+HELP_PAGES = (
+    Command(tr("Help"), Handlers.show_help, ("F1",)),
+    Command(tr("The rules as applied"), Handlers.show_rules, ("Shift+F1",)),
+)
 _HELP = (
-    Command(tr("The rules as applied"), Handlers.show_rules, ("F1",)),
+    *HELP_PAGES,
     Command(tr("Keyboard shortcuts"), _show_shortcuts, ("Ctrl+F1",), mac_keys=("Ctrl+/",)),
     Command(tr("About Cartable"), Handlers.show_about, role=QAction.MenuRole.AboutRole),
 )

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, Literal, ParamSpec
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from shiboken6 import isValid
 
 from core.model.documents import Rulebook, shown_name
@@ -28,7 +28,7 @@ from gui.style import theme
 from gui.widgets.buttons import add_item
 
 if TYPE_CHECKING:
-    from gui.shell.help_pages import RulesDialog
+    from gui.shell.help_window import HelpWindow
     from gui.table.players_feed import PlayersFeed
 
 A = ParamSpec("A")
@@ -56,7 +56,7 @@ class Handlers:
         self._workspace = context.workspace
         self.guide = GuideHost(context, panes, selection)
         self.rules = RulesHost(context, panes, selection)
-        self._rules_dialog: RulesDialog | None = None
+        self._help: HelpWindow | None = None
 
     def undo_or_redo(self, redo: bool) -> None:
         """While the rules are being edited, the draft's own edits come first."""
@@ -353,19 +353,34 @@ class Handlers:
 
         choose_and_restore(self.context, self.window)
 
-    def show_rules(self) -> None:
-        """Not modal, so that the rules can stay open beside a roll."""
-        from gui.shell.help_pages import RulesDialog
+    def show_help(self, subject_id: str = "") -> None:
+        """By default, on what the user is doing."""
+        from gui.shell.help_window import HelpWindow, page_at_hand
 
-        if self._rules_dialog and isValid(self._rules_dialog):
-            self._rules_dialog.close()
-            self._rules_dialog.deleteLater()
-        self._rules_dialog = RulesDialog(self.window, self._workspace.games, self.selection.game, self._print)
-        self._rules_dialog.show()
+        shown = self._help if self._help and isValid(self._help) else None
+        if not subject_id:
+            if shown and shown.isActiveWindow():
+                return
+            subject_id = page_at_hand(self.panes.pages, self.selection, self.rules.page is not None)
+        if shown:
+            shown.close()
+            shown.deleteLater()
+        # A modal dialog blocks every window but its own children.
+        parent = QApplication.activeModalWidget() or self.window
+        self._help = HelpWindow(parent, self._workspace.games, self.selection.game, self._print)
+        self._help.show()
+        self._help.go_to(subject_id)
+        self._help.page.setFocus()
+
+    def show_rules(self) -> None:
+        from core.play.manual import RULES
+
+        game = self.selection.game
+        self.show_help(RULES + (game.id if game else self._workspace.games.ids[0]))
 
     def follow_rules(self) -> None:
-        if self._rules_dialog and isValid(self._rules_dialog) and self._rules_dialog.isVisible():
-            self._rules_dialog.follow(self.selection.game)
+        if self._help and isValid(self._help) and self._help.isVisible():
+            self._help.follow(self.selection.game)
 
     def show_about(self) -> None:
         from gui.shell.about import show_about

@@ -35,13 +35,16 @@ class Menus(QObject):
 
     def fill(self) -> None:
         """Until this is called, the bar has only its titles."""
-        from gui.shell.commands import MENUS, REDO, UNDO
+        from gui.shell.commands import HELP_PAGES, MENUS, REDO, UNDO
 
         for shown, menu in zip(self._menus, MENUS, strict=True):
             self._fill(shown, menu)
         self.undo, self.redo = (action for action, item in self.actions.items() if item in (UNDO, REDO))
         # A roll's dialog takes the window's own actions.
         self._handlers.window.addActions([self.undo, self.redo])
+        for action in (action for action, item in self.actions.items() if item in HELP_PAGES):
+            action.setObjectName("help")
+            self._handlers.window.addAction(action)
         if sys.platform == "darwin":
             delete = QShortcut(QKeySequence("Ctrl+Backspace"), self._handlers.panes.roster.tree)
             delete.setContext(Qt.ShortcutContext.WidgetShortcut)

@@ -9,7 +9,7 @@ from core.games import BUILT_IN
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play.roster import roster
 from gui import preferences
-from gui.shell import help_pages
+from gui.shell.help_window import HelpWindow
 from gui.style import theme
 from gui.widgets import banner
 from gui.widgets.buttons import Button
@@ -122,11 +122,11 @@ def test_the_window_shrinks_to_a_laptop_screen_at_200_percent(app):
         assert screen.minimumSizeHint().height() <= 384
 
 
-def test_f1_opens_the_rules_of_the_game_shown_in_the_users_language(app):
+def test_shift_f1_opens_the_rules_of_the_game_shown_in_the_users_language(app):
     roster.create_character(app.workspace, "brigades", "Nadia")
     app.restart("fr")
-    app.shortcut("F1")
-    assert "Seuil" in app.window.findChild(help_pages.RulesDialog).page.toPlainText()
+    app.shortcut("Shift+F1")
+    assert "Seuil" in app.window.findChild(HelpWindow).page.toPlainText()
 
 
 def test_shortcuts_are_listed_and_distinct(app):

@@ -27,7 +27,7 @@ from gui.notebook.maps.pin_dialog import pin_dialog
 from gui.recovery.damaged_library import RecoveryDialog
 from gui.roll.real_dice import RealDiceDialog
 from gui.sheet.crop import CropDialog
-from gui.shell.help_pages import RulesDialog
+from gui.shell.help_window import HelpWindow
 from gui.table.clock_dialog import ClockDialog
 from gui.widgets.editing.dots import Dots
 from gui.widgets.labels import tooltip
@@ -163,7 +163,7 @@ def test_the_search_the_decks_and_every_dialog(app, tmp_path):
         pin_dialog(window, app.workspace, app.workspace.pages(campaign)[0], QPointF()).run,
     )
     handlers.show_rules()
-    for dialog in (window.findChild(RulesDialog), ProgressDialog(window, "Importing")):
+    for dialog in (window.findChild(HelpWindow), ProgressDialog(window, "Importing")):
         dialog.show()
         tour.read(dialog)
         tour.dialogs.add(type(dialog).__name__)

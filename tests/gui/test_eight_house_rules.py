@@ -14,7 +14,7 @@ from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.text import percent
 from core.play.roster import editing, roster
 from gui.printing.dialog import PrintDialog
-from gui.shell.help_pages import RulesDialog
+from gui.shell.help_window import HelpWindow
 from tests.core.exchange.support import library_in
 from tests.gui.driver import all_text, button, click, pick, settle
 from tests.gui.rules_support import add_named, apply, control, go_to, go_to_key, open_rules, write
@@ -106,7 +106,7 @@ class Table:
         self.app.select(CAMPAIGN, self.campaign)
         self.app.window.handlers.show_rules()
         settle()
-        dialog = self.app.window.findChild(RulesDialog)
+        dialog = self.app.window.findChild(HelpWindow)
         dialog.close()
         self.app.activate()
         return dialog.page.toPlainText()

@@ -26,7 +26,7 @@ from gui.printing.notebook import lay_out_notebook
 from gui.printing.notebook_dialog import NotebookPrintDialog
 from gui.printing.output import pdf_of, size_of
 from gui.printing.page_elements import Run, Typeface
-from gui.shell.help_pages import RulesDialog
+from gui.shell.help_window import HelpWindow
 from tests.core.exchange.support import change, png
 from tests.core.exchange.table_support import write_page
 from tests.gui.test_page_gestures import sheets
@@ -181,12 +181,13 @@ def test_the_dialog_offers_the_screen_to_the_gm_and_the_rules_as_played(desk, wo
 def test_the_rules_window_prints_the_game_that_it_shows(desk, workspace):  # noqa: F811
     campaign, dialogs = workspace.campaign(own_campaign(workspace, starting_definition("twenty"))), []
     game = workspace.game_of(campaign)
-    rules = RulesDialog(
+    rules = HelpWindow(
         desk.window,
         workspace.games,
         game,
         lambda shown: dialogs.append(PrintDialog(desk, desk.window, None, campaign.id, shown)),
     )
+    rules.go_to("rules/own")
     rules.print_button.click()
     assert all(str(one) in previewed(*dialogs) for one in (game.title, "The rules as applied", "d20"))
 

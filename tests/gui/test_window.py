@@ -20,7 +20,7 @@ from gui.app.settings_file import settings_in
 from gui.app.single_instance import SingleInstance
 from gui.app.startup import open_session
 from gui.models.notebook import MEMBER
-from gui.shell.help_pages import RulesDialog
+from gui.shell.help_window import HelpWindow
 from gui.style import theme
 from gui.widgets.layouts import tab_stops
 from tests.core.storage.support import spoil_page
@@ -160,7 +160,7 @@ def test_each_plus_stands_on_its_heading_and_tab_reaches_it(app):
 def test_the_rules_open_at_their_start(app):
     app.window.handlers.show_rules()
     settle()
-    dialog = app.window.findChild(RulesDialog)
+    dialog = app.window.findChild(HelpWindow)
     bar = dialog.page.verticalScrollBar()
     assert bar.value() == 0 < bar.maximum()
     dialog.close()

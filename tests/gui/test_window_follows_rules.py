@@ -10,7 +10,7 @@ from core.play import rulebooks
 from core.play.recovery import history
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.roster import roster
-from gui.shell.help_pages import RulesDialog
+from gui.shell.help_window import HelpWindow
 from tests.core.exchange.support import library_in, send
 from tests.gui.driver import all_text, answering, button, click, settle, type_in
 from tests.helpers import add, take
@@ -75,7 +75,7 @@ def watch_players_screen(app, campaign, kid):
 def watch_rules_page(app, campaign, kid):
     app.select(CHARACTER, kid)
     app.window.handlers.show_rules()
-    return lambda: "Swimming" in app.window.findChild(RulesDialog).page.toPlainText()
+    return lambda: "Swimming" in app.window.findChild(HelpWindow).page.toPlainText()
 
 
 WATCHES = [one for name, one in globals().items() if name.startswith("watch_")]

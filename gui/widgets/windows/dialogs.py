@@ -29,6 +29,9 @@ class Dialog(QDialog):
         # The widget that asked can be removed by what the dialog does; its window stays.
         super().__init__(parent.window() if parent else None)
         theme.set_game(self, theme.game_around(parent))
+        if parent:
+            # A window's keys do not reach its dialogs.
+            self.addActions([one for one in parent.window().actions() if one.objectName() == "help"])
         self._wanted = QSize(px(width), px(height))
         self.setWindowTitle(excerpt(title, 80))
         self.body = column(gap=10)
