@@ -13,7 +13,7 @@ from core.model.errors import Refusal
 from core.model.kinds import EDITED_KINDS
 from core.model.progress import Progress
 from core.model.text import DisplayText, tr
-from core.storage import backups, drafts, migrations, opening, recovery, schema
+from core.storage import backups, drafts, links_table, migrations, opening, recovery, schema
 from core.storage.errors import Damaged, explained
 from core.storage.location import FILE_NAME, journal_of
 
@@ -93,6 +93,7 @@ def save(
             raise PermissionError(13, "read-only")
         if not path.exists() and Damaged(path).backup is None:
             raise Refusal(tr("There is no library in {folder}.", folder=folder))
+        links_table.check_not_shared(path, target)
         # SQLite would not say that it is the folder that is missing.
         target.parent.stat()
         with (

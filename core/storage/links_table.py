@@ -1,12 +1,17 @@
 """The table that ties characters to a shared folder. No document, export or message holds its secrets."""
 
+import os
 import sqlite3
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
+from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
+from core.model.errors import Refusal
+from core.model.text import tr
+from core.storage import schema
 from core.storage.codec import PatchMismatch
 
 
@@ -47,6 +52,20 @@ def load(connection: sqlite3.Connection) -> list[FolderLink]:
         with suppress(msgspec.DecodeError, TypeError):
             links.append(msgspec.json.decode(body, type=FolderLink))
     return links
+
+
+def check_not_shared(library_file: Path, place: Path) -> None:
+    """Refuses to put a copy of that library in one of its shared folders, where the table could read it."""
+    links = []
+    # A library that is old or damaged is backed up all the same.
+    with suppress(sqlite3.Error), closing(schema.open_file(library_file, mode="ro")) as connection:
+        links = load(connection)
+    if any(is_within(place, Path(link.folder)) for link in links):
+        raise Refusal(tr("A backup holds all your secrets. Keep it outside the table’s shared folder."))
+
+
+def is_within(path: Path, folder: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
 def swap(connection: sqlite3.Connection, swaps: Iterable[Swap]) -> None:

@@ -8,10 +8,10 @@ from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.progress import Progress
 from core.model.text import DisplayText, tr
-from core.storage import backup_files, backups, drafts, schema
+from core.storage import backup_files, backups, drafts, links_table, schema
 from core.storage.backup_files import Backup
 from core.storage.errors import Damaged, explained
-from core.storage.location import BACKUP_FOLDER
+from core.storage.location import BACKUP_FOLDER, FILE_NAME
 from core.storage.retention import DAY
 
 LONG_ABSENCE = 14 * DAY
@@ -22,6 +22,11 @@ def new_name() -> str:
     return f"Cartable-{os.urandom(3).hex()}"
 
 
+def has_copies(folder: Path) -> bool:
+    """Whether it is, or directly holds, the second folder of some library."""
+    return any(any(folder.glob(f"{above}Cartable-??????/{BACKUP_FOLDER}/*")) for above in ("", "*/"))
+
+
 def _failure(place: Path, cause: DisplayText) -> DisplayText:
     return tr("The backups could not be copied to {path}: {cause}.", path=place, cause=cause)
 
@@ -30,6 +35,7 @@ def prepare(folder: Path, place: Path) -> None:
     """Makes `place`, the library's subfolder. Nothing else does: another stick may come at the same path."""
     if place.resolve().is_relative_to(folder.resolve()):
         raise Refusal(tr("Choose a folder outside the library’s own, on another disk if you can."))
+    links_table.check_not_shared(folder / FILE_NAME, place)
     with explained(place, lambda cause: _failure(place.parent, cause)):
         place.mkdir(exist_ok=True)
 
@@ -60,6 +66,7 @@ def copy_backups(folder: Path, place: Path, progress: Progress | None = None) ->
     """False if `place` is away, which is no error. The copies are checked, then thinned as backups are."""
     if not is_there(place):
         return False
+    links_table.check_not_shared(folder / FILE_NAME, place)
     try:
         with explained(place, lambda cause: _failure(place, cause)):
             waiting = _waiting(folder, place)

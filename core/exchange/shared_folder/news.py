@@ -59,12 +59,16 @@ def _sentences(
 ) -> Iterator[tuple[DisplayText, bool]]:
     """Each with whether it tells of a number, and so is worth saying again."""
     game, name = workspace.game_of(character), excerpt(shown_name(character.name), 40)
-    entries = (one for one in change.added if ENTRY.holds(one))
-    # A roll that comes with it tells its own part.
-    told = [patch for entry in entries for patch in (*entry.costs, *entry.effects)]
-    own = [one for one in change.patches if one.key == (character.kind, character.id) and one not in told]
-    for patch in own:
-        said = about(name, character.agreement, predicates_of(game, patch.path, patch.before, patch.after))
+    # An entry that comes with it tells its own part: by its patches or, from the GM, in words.
+    entries = [one for one in change.added if ENTRY.holds(one) and one.counts]
+    told = {patch.path: patch.after for entry in entries for patch in (*entry.costs, *entry.effects)}
+    in_words = "\n".join(deed.kind for entry in entries for deed in entry.deeds if str(name) in deed.kind)
+    for patch in change.patches:
+        if patch.key != (character.kind, character.id) or (patch.path, patch.after) in told.items():
+            continue
+        with in_language(LANGUAGES[0]):
+            predicates = predicates_of(game, patch.path, patch.before, patch.after)
+            said = about(name, character.agreement, [one for one in predicates if str(one) not in in_words])
         where = tr("At home: {change}", change=said) if link.gm else tr("At the table: {change}", change=said)
         if said:
             yield where, isinstance(patch.after, int)

@@ -21,9 +21,10 @@ from core.model.text import tr
 from core.play.roster.players_copy import runs_campaign
 from core.play.roster.roster import named
 from core.public.campaign import own_character, public_campaign
+from core.storage import second_folder
 from core.storage.errors import disk_cause
 from core.storage.library import LogScope
-from core.storage.links_table import FolderLink, Swap
+from core.storage.links_table import FolderLink, Swap, is_within
 from core.workspace import Workspace
 
 _KEY_BYTES = 32
@@ -71,22 +72,18 @@ def _store(workspace: Workspace, swaps: Iterable[Swap]) -> None:
         workspace.take_in(Change("", ()), changed)
 
 
-def _within(path: Path, folder: Path) -> bool:
-    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
-
-
 def checked_folder(workspace: Workspace, folder: Path) -> str:
     """Its full path. Refuses one that cannot be shared."""
     if not os.path.isdir(folder):  # noqa: PTH112
         raise Refusal(tr("{folder} is not a folder that can be opened.", folder=folder))
-    if _within(workspace.library.folder, folder) or _within(folder, workspace.library.folder):
+    if is_within(workspace.library.folder, folder) or is_within(folder, workspace.library.folder):
         raise Refusal(tr("The library and the shared folder must be apart. Choose another folder."))
     return os.path.abspath(folder)  # noqa: PTH100
 
 
 def check_apart(path: Path, folder: Path) -> None:
     """Refuses to put invitations where the whole table could read them."""
-    if _within(path, folder):
+    if is_within(path, folder):
         raise Refusal(
             tr("An invitation is for one player alone. Save it somewhere other than the shared folder.")
         )
@@ -99,6 +96,8 @@ def share(workspace: Workspace, campaign_id: str, folder: Path) -> None:
         raise Refusal(
             tr("This is a player’s copy of “{name}”. Only its GM can share it.", name=named(campaign))
         )
+    if second_folder.has_copies(folder):
+        raise Refusal(tr("This folder holds backups, which the table could read. Choose another folder."))
     links = {link.character: link for link in links_of(workspace, campaign_id)}
     characters, secret = players_characters(workspace, campaign_id), letters.new_secret()
     if not characters:

@@ -19,11 +19,11 @@ from core.model.text import in_language
 from core.play.roster import roster
 from core.play.words.log_text import summarise
 from core.public.characters import own_sheet
-from core.storage import library_file
+from core.storage import backups, library_file, second_folder
 from core.storage.library import LogScope
 from tests.core.exchange.support import change, change_sheet, library_in, played
 from tests.core.exchange.table_support import hand_out, write_page
-from tests.helpers import add, sheet_of
+from tests.helpers import add, sheet_of, start_roll, step_of, take
 
 NOTES = "The first line.\nA second one, in the middle.\nAnd then a third.\nLast of all, the fourth."
 
@@ -301,6 +301,35 @@ def test_the_log_says_what_came_in_once_and_to_no_one_else(table):
         assert table.news(table.gm)[0].startswith("À la maison\u00a0: Malik gagne 1 XP.")
     assert table.news(table.home) == table.news(table.other) == []
     assert table.link(table.gm).heard > heard > 0
+
+
+@pytest.mark.parametrize("side", ["gm", "home"])
+def test_the_log_does_not_repeat_what_a_roll_tells(table, side):
+    rolling = start_roll(getattr(table, side), table.malik)
+    for step in (rolling.steps()[0].id, "luck"):
+        take(rolling, step, [1] * sum(dice.count for dice in step_of(rolling, step).dice))
+    rolling.finish()
+    luck = sheet_of(getattr(table, side), table.malik).luck
+    assert len(set(table.both("luck"))) == 2
+    table.settle()
+    assert (table.both("luck"), table.news(table.gm), table.news(table.home)) == ((luck, luck), [], [])
+
+
+def test_no_backup_goes_in_the_shared_folder(table):
+    library, stick = table.gm.library.folder, table.root / "stick"
+    with pytest.raises(Refusal, match="outside the table’s shared folder"):
+        library_file.save(library, table.folder / "all.cartable-backup")
+    with pytest.raises(Refusal, match="outside the table’s shared folder"):
+        second_folder.prepare(library, table.folder / second_folder.new_name())
+    stick.mkdir()
+    second_folder.prepare(library, place := stick / second_folder.new_name())
+    backups.take(library, "manual")
+    assert second_folder.copy_backups(library, place)
+    with pytest.raises(Refusal, match="holds backups"):
+        sharing.share(table.gm, table.campaign, stick)
+    sharing.move(table.gm, table.campaign, stick)
+    with pytest.raises(Refusal, match="outside the table’s shared folder"):
+        second_folder.copy_backups(library, place)
 
 
 def test_a_folder_that_is_away_is_no_error_and_is_not_made_again(table):
