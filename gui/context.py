@@ -43,6 +43,9 @@ class Context(QObject):
     long_undo_asked = Signal(bool)
     # Carries the key of the setting.
     preference_changed = Signal(str)
+    # The state of the campaigns that are shared through a folder may have changed.
+    sharing_changed = Signal()
+    closing = Signal()
 
     def __init__(self, workspace: Workspace, settings: QSettings) -> None:
         super().__init__()
@@ -59,19 +62,27 @@ class Context(QObject):
         typing_watch.tell = self.typing_changed.emit
 
     def close(self) -> None:
+        self.closing.emit()
         self.workspace.unsubscribe(self._relay)
         typing_watch.tell = lambda: None
 
     def _relay(self, notice: ChangeNotice) -> None:
         if notice.touches(CHARACTER):
             self._colours.clear()
-        if notice.patches and self._toast and isValid(self._toast):
+        own = bool(notice.patches) and not typing_watch.incoming
+        if own and self._toast and isValid(self._toast):
             # Its Undo button would now undo something else.
             (self._toast.dismiss if self._toast.offers_undo else self._toast.outdate)()
-        self.changed.emit(notice)
+        if notice.everything:
+            from gui.widgets.editing.incoming import incoming
+
+            with incoming():
+                self.changed.emit(notice)
+        else:
+            self.changed.emit(notice)
         if notice.message:
             self.warn(notice.message)
-        typing_watch.changes += bool(notice.patches)
+        typing_watch.changes += own
 
     def _drop_warning(self) -> None:
         """It would seem to be about the roll that opens."""

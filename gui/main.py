@@ -2,7 +2,7 @@
 
 import os
 import sys
-from argparse import Namespace
+from argparse import SUPPRESS, Namespace
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -28,6 +28,8 @@ def _parser() -> Parser:
         help=say("write a character’s sheet or a campaign’s GM’s screen as a PDF, with no window"),
     )
     parser.add_argument("--self-test", action="store_true", help=say("try the window in a temporary library"))
+    # The window starts itself so, to keep that library's shared campaigns in step.
+    parser.add_argument("--exchanges", type=Path, help=SUPPRESS)
     parser.add_argument(
         "--version", action="version", version=f"Cartable {__version__}", help=say("show the version")
     )
@@ -44,6 +46,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         with in_asked_language(words):
             arguments = _parser().parse_intermixed_args(words)
+        if arguments.exchanges:
+            from core.exchange.shared_folder.worker import serve
+
+            return serve(arguments.exchanges)
         for_window = not (arguments.pdf or arguments.self_test)
         return _write_pdf(arguments) if arguments.pdf else _open_window(arguments)
     except Refusal as refusal:

@@ -23,12 +23,14 @@ import core
 import gui
 from core.exchange.html_text import read_html
 from core.exchange.importing import import_file
-from core.exchange.shared_folder import letters
+from core.exchange.shared_folder import letters, sharing
+from core.exchange.shared_folder.exchanging import Outcome
 from core.exchange.starter import starter_files
 from core.games import BUILT_IN
 from core.model.documents import AnyCharacter
 from core.model.text import LANGUAGES, language, say, set_language
 from core.play.manual import RULES
+from core.play.roster import roster
 from core.rules.game import AnyGame
 from core.storage.library import Library
 from core.storage.location import STARTER_FOLDER, beside_program, data_folder
@@ -41,6 +43,8 @@ from gui.form.button_rows import ChipsEditor
 from gui.form.editors import Editor
 from gui.printing.command import write_pdf
 from gui.roster.dialogs import CreateDialog
+from gui.sharing.exchanges import CLOSING_MS
+from gui.sharing.worker_process import WorkerProcess
 from gui.sheet.page import SheetPage
 from gui.sheet.portrait import SUFFIXES, read_portrait
 from gui.shell.help_window import HelpWindow
@@ -281,6 +285,23 @@ def _check_sealing(folder: Path) -> None:
     _expect(letter and letter.parcel.sections == {"head": [words]}, "a sealed letter to open")
 
 
+def _check_worker(folder: Path) -> None:
+    """The program starts itself to exchange through a shared folder, and reads the answer."""
+    (shared := folder / "shared").mkdir()
+    with closing(Library(folder / "sharing", PATIENCE)) as library:
+        workspace, answers = Workspace(library), list[list[Outcome] | None]()
+        campaign_id = roster.create_campaign(workspace, "loop", _NAME)
+        roster.create_character(workspace, "loop", _NAME, campaign_id)
+        sharing.share(workspace, campaign_id, shared)
+        worker = WorkerProcess(library.folder, application())
+        worker.answered.connect(answers.append)
+        worker.ask(sending=True)
+        while not answers and worker.process.waitForReadyRead(-1):
+            pass
+        worker.end(CLOSING_MS)
+        _expect(answers and answers[0] and answers[0][0].links, "the worker to send to the table")
+
+
 def _check_modules() -> None:
     for package in (core, gui):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
@@ -306,6 +327,7 @@ def _try_everything(folder: Path, errors: list[BaseException]) -> None:
             preferences.apply_language("fr")
             _Trial(folder / game.id).play(game)
     _check_files(folder)
+    _check_worker(folder)
     _check_modules()
 
 

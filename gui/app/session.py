@@ -1,6 +1,7 @@
 """One run of the app over an open library: its window, and what goes on behind it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,14 +9,15 @@ from PySide6.QtCore import QObject, QSettings, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
+from core.model.errors import Refusal
 from core.storage.library import Library
-from core.workspace import Workspace
+from core.workspace import ChangeNotice, Workspace
 from gui import preferences
 from gui.app.deferred_steps import DeferredSteps
 from gui.context import Context
 from gui.shell.quitting import keep_unasked, may_quit
 from gui.shell.window import MainWindow
-from gui.widgets.editing.inputs import commit_typing
+from gui.widgets.editing.inputs import commit_typing, typing_watch
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QSessionManager
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 PATIENCE = 0.25
 _POLL_MS = 1000
 _FIRST_BACKUP_MS = 3000
+_FIRST_EXCHANGE_MS = 500
 
 
 class AppSession(QObject):
@@ -43,6 +46,10 @@ class AppSession(QObject):
         self._first_backup = QTimer(self, singleShot=True, interval=_FIRST_BACKUP_MS)
         self._first_backup.timeout.connect(self._start_auto_backup)
         self._first_backup.start()
+        self._first_exchange = QTimer(self, singleShot=True, interval=_FIRST_EXCHANGE_MS)
+        self._first_exchange.timeout.connect(self._start_exchanges)
+        self._first_exchange.start()
+        self.context.changed.connect(self._follow_sharing)
         # Queued: the menu that asked is about to be deleted.
         self.context.preference_changed.connect(self._preference_changed, Qt.ConnectionType.QueuedConnection)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
@@ -61,10 +68,22 @@ class AppSession(QObject):
         warming_up.start(self.window)
 
     def _poll_library(self) -> None:
-        # A long task of our own may hold the library.
+        # A long task of our own may hold the library. Keys just typed go first, to be merged with what came.
         modal = QApplication.activeModalWidget()
-        if not (modal and modal.property("working")):
+        if not (modal and modal.property("working")) and not typing_watch.pending:
             self.context.workspace.poll()
+
+    def _follow_sharing(self, notice: ChangeNotice) -> None:
+        """The command line, or a backup that is restored, can share a campaign."""
+        if notice.everything:
+            self._first_exchange.start()
+
+    def _start_exchanges(self) -> None:
+        with suppress(Refusal):
+            if self.context.workspace.library.links():
+                from gui.sharing.exchanges import exchanges_of
+
+                exchanges_of(self.context).look_now()
 
     def _start_auto_backup(self) -> None:
         from gui.recovery.auto_backup import AutoBackup
@@ -90,6 +109,7 @@ class AppSession(QObject):
             self.context.settings.remove("window/panes")
         self.window = self._new_window()
         self.deferred.finish()
+        self._start_exchanges()
         if rolling:
             self.window.open_roll(rolling)
         if projected:
@@ -132,6 +152,7 @@ class AppSession(QObject):
     def stop(self) -> None:
         self._poll.stop()
         self._first_backup.stop()
+        self._first_exchange.stop()
         if self._backups:
             self._backups.stop()
         self.context.close()

@@ -112,14 +112,25 @@ def file_to_write(
     return path if may_replace(parent, title, [path]) else None
 
 
+def _folder(
+    settings: QSettings | None, parent: QWidget | None, title: DisplayText, accept: DisplayText
+) -> Path | None:
+    dialog = _dialog(settings, parent, title)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    dialog.setLabelText(QFileDialog.DialogLabel.Accept, str(accept))
+    return next(iter(_chosen(settings, dialog)), None)
+
+
 def folder_to_fill(
     context: Context, parent: QWidget | None, title: DisplayText, accept: DisplayText = ""
 ) -> Path | None:
-    dialog = _dialog(context.settings, parent, title)
-    dialog.setFileMode(QFileDialog.FileMode.Directory)
-    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-    dialog.setLabelText(QFileDialog.DialogLabel.Accept, str(accept or tr("Export here")))
-    return next(iter(_chosen(context.settings, dialog)), None)
+    return _folder(context.settings, parent, title, accept or tr("Export here"))
+
+
+def shared_folder(parent: QWidget) -> Path | None:
+    """It is not remembered, or the next export would be offered to the whole table."""
+    return _folder(None, parent, tr("The table’s shared folder"), tr("Use this folder"))
 
 
 def may_replace(parent: QWidget | None, title: DisplayText, paths: list[Path]) -> bool:

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import ImportResult, as_copy, joining, merged, store, together
 from core.exchange.markdown_folder.files import is_markdown
@@ -34,12 +35,21 @@ _waiting: WeakKeyDictionary[Context, deque[Path]] = WeakKeyDictionary()
 
 
 def import_files(
-    context: Context, parent: QWidget | None, paths: list[Path], campaign_id: str | None = None
+    context: Context,
+    parent: QWidget | None,
+    paths: list[Path],
+    campaign_id: str | None = None,
+    invited: Callable[[FileContents], object] = lambda _: None,
 ) -> list[Path]:
-    """Returns those that this call imported. The campaign that is open is offered to new characters."""
+    """Returns those that this call imported. The campaign that is open is offered to new characters.
+
+    `invited` is called at the end, with each invitation to a shared folder that was imported.
+    """
     if notes := list(filter(is_markdown, paths)):
         # Characters come first, so that pages can link to them.
-        others = import_files(context, parent, [path for path in paths if path not in notes], campaign_id)
+        others = import_files(
+            context, parent, [path for path in paths if path not in notes], campaign_id, invited
+        )
         import_markdown(context, parent, notes, campaign_id)
         return others
     if context in _waiting:
@@ -64,11 +74,15 @@ def import_files(
             context.workspace.adopt(replace(change, patches=change.patches + joined))
     if shown := [one for one in imports if not one.change.is_empty] or imports:
         context.select(shown[0].kind, shown[0].id)
-    if len(batch.results) == 1 and batch.results[0].uneventful:
-        context.tell(batch.results[0].headline, undoable=not change.is_empty)
-    else:
+    imported = [result.path for result in batch.results if result.imported]
+    invitations = [batch.invitations[path] for path in imported if path in batch.invitations]
+    if len(batch.results) != 1 or not batch.results[0].uneventful:
         ReportDialog(parent, batch.results).run()
-    return [result.path for result in batch.results if result.imported]
+    elif not invitations:
+        context.tell(batch.results[0].headline, undoable=not change.is_empty)
+    for invitation in invitations:
+        invited(invitation)
+    return imported
 
 
 class _Batch:
@@ -79,6 +93,7 @@ class _Batch:
         self._parent = parent
         self.waiting = waiting
         self.results: list[Result] = []
+        self.invitations: dict[Path, FileContents] = {}
         # What the user chose for the first file that waits.
         self._decision: Decision | None = None
 
@@ -153,6 +168,8 @@ class _Batch:
                 else:
                     display(0, 1)
                     contents = read_file(self._context.workspace.games, self.waiting[0], display)
+                    if contents.invitation:
+                        self.invitations[self.waiting[0]] = contents
                     comparison = compare(workspace, contents, comparing, by_name=True)
                     if comparison.needs_choice:
                         return comparison

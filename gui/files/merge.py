@@ -52,10 +52,18 @@ class MergeDialog(Dialog):
     """Accepted with `keep_both`, or else with the lines of `chosen`."""
 
     def __init__(
-        self, context: Context, parent: QWidget | None, comparison: Comparison, file_name: str
+        self,
+        context: Context,
+        parent: QWidget | None,
+        comparison: Comparison,
+        file_name: str,
+        from_table: bool = False,
     ) -> None:
-        known = comparison.known
-        if known:
+        """With `from_table`, the other version is in the shared folder, and is not offered as a copy."""
+        known, self._from_table = comparison.known, from_table
+        if from_table:
+            title = tr("Changed on both sides")
+        elif known:
             title = tr("“{name}” is already in the library", name=named(known))
         else:
             title = tr(
@@ -70,7 +78,7 @@ class MergeDialog(Dialog):
         self.keep_both = False
 
         self.body.addWidget(Label(self._summary(file_name), wrap=True))
-        for warning in self._warnings():
+        for warning in () if from_table else self._warnings():
             self.body.addWidget(Label(warning, "advice", theme.font(bold=True), wrap=True))
         room = _LINES_AT_FIRST
         for part in sorted(comparison.parts, key=_rank):
@@ -81,8 +89,9 @@ class MergeDialog(Dialog):
         self.add_tool(tr("Tick all"), lambda: self._tick_all(True), "small")
         self.add_tool(tr("Untick all"), lambda: self._tick_all(False), "small")
         self.add_button(tr("Cancel"), self.reject)
-        both = self.add_button(tr("Keep both"), self._keep_both)
-        both.set_available("", tr("The file comes in as a copy, and nothing here is changed."))
+        if not from_table:
+            both = self.add_button(tr("Keep both"), self._keep_both)
+            both.set_available("", tr("The file comes in as a copy, and nothing here is changed."))
         self._take = self.add_button("", self.accept, primary=True)
         self._count()
 
@@ -237,6 +246,8 @@ class MergeDialog(Dialog):
         count = len(self._ticked)
         if count:
             self._take.set_words(trn("Take {n} change", "Take {n} changes", count))
+        elif self._from_table:
+            self._take.set_words(tr("Keep mine"))
         else:
             self._take.set_words(tr("Import the rest") if self._comparison.certain else tr("Take nothing"))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QCursor, QResizeEvent
@@ -24,6 +25,7 @@ from gui.log.writing import LineWriter
 from gui.models.log import LOG_ENTRY, LogModel
 from gui.style.theme import GAP, px
 from gui.widgets.buttons import add_item, icon_button, menu_button, pop_up
+from gui.widgets.editing.inputs import typing_watch
 from gui.widgets.frames import plain_scrolling
 from gui.widgets.labels import caption, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, row
@@ -136,11 +138,32 @@ class LogPanel(QWidget):
         self._show_state()
 
     def _changed(self, notice: ChangeNotice) -> None:
-        self.model.follow(notice)
+        if typing_watch.incoming and (self.view.verticalScrollBar().value() or self.view.hasFocus()):
+            self._follow_in_place(notice)
+        else:
+            self.model.follow(notice)
         self._show_state()
 
+    def _follow_in_place(self, notice: ChangeNotice) -> None:
+        """The entries that are being read stay where they are on screen, and the current one stays so."""
+        view, model, bar = self.view, self.model, self.view.verticalScrollBar()
+        top = view.indexAt(QPoint(0, 0)) if bar.value() else QModelIndex()
+        # A row can lose its dividers to one that comes above it, so its foot is the landmark.
+        foot, oldest = view.visualRect(top).bottom(), model.entries[-1].at if model.entries else inf
+        marked = [model.entries[one.row()].id if one.isValid() else "" for one in (top, view.currentIndex())]
+        model.follow(notice)
+        while model.canFetchMore() and model.entries and model.entries[-1].at > oldest:
+            model.fetchMore()
+        rows = {entry.id: row for row, entry in enumerate(model.entries)}
+        top, current = (model.index(rows.get(entry_id, -1)) for entry_id in marked)
+        if current != view.currentIndex():
+            view.setCurrentIndex(current)
+        if top.isValid():
+            view.doItemsLayout()
+            bar.setValue(bar.value() + view.visualRect(top).bottom() - foot)
+
     def _show_newest(self, _: QModelIndex, first_inserted: int) -> None:
-        if first_inserted == 0:
+        if first_inserted == 0 and not typing_watch.incoming:
             self.view.scrollToTop()
 
     def _show_state(self) -> None:

@@ -171,6 +171,8 @@ _TABLE = (
     Command(tr("Title the session and the scene…"), Handlers.edit_titles, (), "gm"),
     Command(tr("Recap of a game session…"), Handlers.show_recap, ("Ctrl+Shift+J",), "document"),
     Command(tr("Players’ screen"), Handlers.show_players_screen, ("F5",), "gm"),
+    None,
+    Command(tr("Share with the table…"), Handlers.show_sharing, (), "campaign"),
 )
 _DICE = (
     Command(tr("Roll the dice"), Handlers.roll, ("Ctrl+R",), "document"),

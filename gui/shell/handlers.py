@@ -28,6 +28,7 @@ from gui.style import theme
 from gui.widgets.buttons import add_item
 
 if TYPE_CHECKING:
+    from core.exchange.cartable.format import FileContents
     from gui.shell.help_window import HelpWindow
     from gui.table.players_feed import PlayersFeed
 
@@ -252,7 +253,20 @@ class Handlers:
         from gui.recovery.library_file import restore_any_backup
 
         others = restore_any_backup(self.context, self.window, paths)
-        import_files(self.context, self.window, others, self.selection.scope.campaign)
+        import_files(self.context, self.window, others, self.selection.scope.campaign, self._join_table)
+
+    @_attempted
+    def _join_table(self, invitation: "FileContents") -> None:
+        from gui.sharing.joining import join_table
+
+        join_table(self.context, self.window, invitation)
+
+    @_attempted
+    def show_sharing(self) -> None:
+        from gui.sharing.dialog import show_sharing
+
+        if campaign_id := self.selection.scope.campaign:
+            show_sharing(self.context, self.window, campaign_id)
 
     def take_dropped(self, paths: Sequence[Path]) -> None:
         """One picture becomes that of the open sheet or page. Anything else is imported."""

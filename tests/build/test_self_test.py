@@ -68,6 +68,10 @@ FAULTS = {
         "from nacl.secret import SecretBox\nSecretBox.decrypt = lambda *_: b''",
         "a sealed letter to open",
     ),
+    "a worker that does not start": (
+        "self_test._Trial.play = lambda *_: None\nsys.executable = 'nowhere'",
+        "the worker to send",
+    ),
     "a module left out": (
         "self_test._Trial.play = lambda *_: None\nsys.modules['gui.recovery.bin'] = None",
         "gui.recovery.bin",

@@ -26,6 +26,7 @@ from gui.notebook.giving_away import ShowDialog
 from gui.notebook.maps.pin_dialog import pin_dialog
 from gui.recovery.damaged_library import RecoveryDialog
 from gui.roll.real_dice import RealDiceDialog
+from gui.sharing.joining import FolderDialog
 from gui.sheet.crop import CropDialog
 from gui.shell.help_window import HelpWindow
 from gui.table.clock_dialog import ClockDialog
@@ -146,13 +147,14 @@ def test_the_search_the_decks_and_every_dialog(app, tmp_path):
         *(handlers.new_character, handlers.new_campaign, handlers.rename, handlers.plain_dice),
         *(handlers.print_sheets, handlers.print_notebook, handlers.show_history, handlers.show_bin),
         *(handlers.show_backups, handlers.show_about, handlers.show_outcome_counts),
-        *(handlers.edit_titles, handlers.show_recap),
+        *(handlers.edit_titles, handlers.show_recap, handlers.show_sharing),
         lambda: app.shortcut("Ctrl+F1"),
         lambda: handlers.export("log"),
         lambda: handlers.export("table"),
         lambda: handlers.import_files([sent]),
         lambda: handlers.import_files([tmp_path / "broken.cartable", tmp_path / "absent.cartable"]),
         lambda: app.open_entry(0),
+        FolderDialog(window, "Join", "table", print).run,
         CropDialog(window, QImage(9, 9, QImage.Format.Format_RGB32)).run,
         RecoveryDialog(tmp_path, Damaged(tmp_path / "library.db"), window).run,
         PagesReport(window, PagesImport(None, Counter(), ((Path("a.md"), "Not text."),), ())).run,

@@ -28,6 +28,7 @@ from gui.widgets.layouts import STRETCH, column, row
 
 if TYPE_CHECKING:
     from gui.roster.results import SearchResults
+    from gui.sharing.status import TableStatus
 
 
 class RosterPanel(QWidget):
@@ -51,6 +52,9 @@ class RosterPanel(QWidget):
         self.new_button = self.listing.add_buttons[CHARACTERS]
         self.results: SearchResults | None = None
         self.save_state = SaveState(self._context)
+        # Made once the library is known to share a campaign.
+        self.table_status: TableStatus | None = None
+        self._show_sharing = handlers.show_sharing
         self._column = column(
             column(self.switcher, self.search, margin=(0, 0, 10, 0)),
             self._remark,
@@ -65,6 +69,15 @@ class RosterPanel(QWidget):
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self._open_first)
         self._context.changed.connect(self._changed)
+        self._context.sharing_changed.connect(self._show_table_status)
+
+    def _show_table_status(self) -> None:
+        from gui.sharing.status import TableStatus
+
+        if self.table_status is None:
+            self.table_status = TableStatus(self._context, self._show_sharing)
+            self._column.addWidget(self.table_status)
+        self.table_status.show_campaign(self._selection.campaign_id or "")
 
     def _open_campaign(self) -> DocumentHeader | None:
         """The one that lists what is selected, even if that cannot be read."""
@@ -82,6 +95,8 @@ class RosterPanel(QWidget):
         theme.set_game(self, listed or self._selection.game)
         self.switcher.show_campaign(campaign)
         self.listing.show_campaign(campaign)
+        if self.table_status:
+            self._show_table_status()
         self._search_texts()
 
     def _changed(self, notice: ChangeNotice) -> None:

@@ -38,6 +38,8 @@ class _TypingWatch:
         self.leave: Callable[[], object] = lambda: None
         # Counts the changes made to the library.
         self.changes = 0
+        # True while the changes being shown are someone else's, which must not move the user.
+        self.incoming = False
 
 
 typing_watch = _TypingWatch()

@@ -1,0 +1,64 @@
+"""The process that does a window's exchanges, where a thread would slow the window down.
+
+It reads one request to a line, and ends when its input does, so it cannot outlive the window.
+"""
+
+import json
+import pickle
+import signal
+import sys
+import traceback
+from contextlib import closing
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from core.exchange.shared_folder import exchanging
+from core.exchange.shared_folder.exchanging import Outcome
+from core.model.changes import Change
+from core.model.text import set_language
+from core.storage.errors import LibraryError
+from core.storage.library import Library
+from core.workspace import Workspace
+
+# A window stores a change of more documents, or more bytes of pictures, too slowly.
+_FEW_DOCUMENTS, _FEW_BYTES = 20, 1_000_000
+
+
+def _is_long(change: Change) -> bool:
+    documents = len({patch.key for patch in change.patches} | change.shared.keys()) + len(change.added)
+    return documents > _FEW_DOCUMENTS or sum(map(len, change.pictures.values())) > _FEW_BYTES
+
+
+def answer(folder: Path, sending: bool, last: bool = False) -> list[Outcome] | None:
+    """Sends or receives. None if the library cannot be used just now.
+
+    It stores the long changes itself, and all of them for the `last` request of a window that is closing.
+    """
+    try:
+        with closing(Library(folder)) as library:
+            workspace = Workspace(library)
+            outcomes = (exchanging.send if sending else exchanging.receive)(workspace)
+            for index, outcome in enumerate(outcomes):
+                if last or _is_long(outcome.change):
+                    exchanging.apply(Workspace(library), outcome)
+                    outcomes[index] = replace(outcome, change=Change("", ()), links=())
+            return outcomes
+    except LibraryError:
+        return None
+
+
+def serve(folder: Path) -> int:
+    """Each request is `[sending, last, language]`. Each answer is pickled, and written as one line of hex."""
+    # Ctrl+C in a terminal is for the window, which may still have something to send.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        for request in sys.stdin:
+            sending, last, language = json.loads(request)
+            set_language(language)
+            print(pickle.dumps(answer(folder, sending, last)).hex(), flush=True)
+    except Exception:
+        # Left uncaught, it would open a message box in a build for Windows.
+        traceback.print_exc()
+        return 1
+    return 0
