@@ -47,9 +47,9 @@ def clean_picture(
             if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
                 raise too_large
             fits = max(image.size) <= side
-            lossless = image.has_transparency_data or (
-                fits and not compact and image.format in ("PNG", "GIF")
-            )
+            # Drawing programs save an alpha channel even when nothing shows through.
+            see_through = image.has_transparency_data and not (compact and _is_opaque(image))
+            lossless = see_through or (fits and not compact and image.format in ("PNG", "GIF"))
             bare = _is_bare_png(content) if lossless else _is_bare_jpeg(content, image)
             if fits and bare and not crop:
                 return content
@@ -63,6 +63,10 @@ def clean_picture(
 def picture_suffix(clean: bytes) -> str:
     """The end of a file's name, for what `clean_picture` returned."""
     return ".png" if clean.startswith(b"\x89PNG") else ".jpg"
+
+
+def _is_opaque(image: "Image") -> bool:
+    return image.mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255)
 
 
 def _is_bare_png(content: bytes) -> bool:
@@ -121,5 +125,5 @@ def _encoded(pixels: "Image", crop: str, lossless: bool) -> bytes:
     if lossless:
         pixels.save(file, "PNG", pnginfo=fields)
     else:
-        pixels.save(file, "JPEG", quality=90, comment=crop and f"{CROP_KEY}: {crop}")
+        pixels.convert("RGB").save(file, "JPEG", quality=90, comment=crop and f"{CROP_KEY}: {crop}")
     return file.getvalue()

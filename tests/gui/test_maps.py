@@ -15,6 +15,7 @@ from core.model.kinds import CAMPAIGN, PAGE
 from core.play.notebook import maps, page_editing
 from core.play.roster import editing, roster
 from core.play.table import showing
+from gui.notebook.picture import use_file
 from gui.widgets.buttons import Button
 from gui.widgets.layouts import tab_stops
 from tests.gui.accessible_tree import faults
@@ -274,3 +275,15 @@ def test_a_maps_narrow_editor_shows_its_whole_hint(app, valley):
         editor.viewport().grab(QRect(10, 8 + one * line, 60, line - 4)).toImage() for one in (1, 3)
     )
     assert second != last
+
+
+@pytest.mark.parametrize(("alpha", "stored"), [(255, "JPEG"), (254, "PNG")])
+def test_a_map_stays_a_slow_png_only_if_something_shows_through(app, valley, tmp_path, alpha, stored):
+    drawn = Image.new("RGBA", (60, 40), "teal")
+    drawn.putpixel((5, 5), (0, 0, 0, alpha))
+    drawn.save(tmp_path / "map.png")
+    use_file(app.context, valley.id, tmp_path / "map.png")
+    assert (
+        Image.open(BytesIO(app.workspace.picture(app.workspace.get(PAGE, valley.id).picture))).format
+        == stored
+    )
