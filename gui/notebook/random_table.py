@@ -99,7 +99,7 @@ class RandomTablePart(QWidget):
     def _about(self, table: RandomTable) -> DisplayText:
         if table.dice is None:
             return _HOW
-        dice = table.dice.notation
+        dice = table.dice.notation if table.dice.least < table.dice.most else ""
         rows = trn("{n} row", "{n} rows", len(table.rows))
         return join((rows, tr("{dice}, going by the ranges", dice=dice) if table.dice_inferred else dice))
 

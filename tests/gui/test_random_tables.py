@@ -1,6 +1,8 @@
 """Making a random table and drawing from it, in the real window."""
 
-from PySide6.QtCore import QPoint
+import re
+
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from core.model.kinds import CAMPAIGN, PAGE
@@ -71,3 +73,11 @@ def test_brackets_in_a_table_create_the_table_that_it_draws_from(app):
     view.gm_text.editor.setFocus()
     keys(view.gm_text.editor, "[[Birds\n")
     assert [(one.name, one.category) for one in app.workspace.pages(campaign)][1:] == [("Birds", "table")]
+
+
+def test_full_names_show_no_die_of_one_side(app):
+    _, view = new_table(app)
+    click(button(view, "Full names (France)"))
+    click(button(view, "Draw"))
+    told = app.window.log.view.model().index(0).data(Qt.ItemDataRole.AccessibleTextRole)
+    assert len(re.findall(r"1d\d+", told)) == 2 and "1d1" not in view.random_table.about.text()
