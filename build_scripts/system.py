@@ -24,8 +24,8 @@ FREEZING: Needs = {
 }
 GIT: Needs = {"git": "git"}
 _DEJAVU = "DejaVu Sans"
-# The one family that tests/fonts.conf lets the tests see.
-TESTING: Needs = {"fc-list": "fontconfig", _DEJAVU: "fonts-dejavu-core"}
+# DejaVu is the one family that tests/fonts.conf lets the tests see. Chromium opens the page for a phone.
+TESTING: Needs = {"fc-list": "fontconfig", _DEJAVU: "fonts-dejavu-core", "chromium": "chromium"}
 XVFB: Needs = {"Xvfb": "xvfb"}
 
 

@@ -64,7 +64,14 @@ def own_files() -> list[tuple[str, str]]:
     """Each source, and its folder in the bundle."""
     paths = [
         path
-        for pattern in ("games/*/*", "icons/*", "locale/fr/LC_MESSAGES/*.mo", "manual/*/*", "rules/*/*")
+        for pattern in (
+            "games/*/*",
+            "icons/*",
+            "locale/fr/LC_MESSAGES/*.mo",
+            "manual/*/*",
+            "phone/*",
+            "rules/*/*",
+        )
         for path in _resources(pattern)
     ]
     own = [(str(path), str(path.parent.relative_to(ROOT))) for path in paths]

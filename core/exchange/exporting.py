@@ -29,6 +29,7 @@ from core.workspace import Workspace
 CARTABLE = (SUFFIX, ".json")
 MARKDOWN = ".md"
 CSV = ".csv"
+HTML = ".html"
 
 
 def check_target(workspace: Workspace, path: Path) -> None:

@@ -10,7 +10,7 @@ from core.exchange.cartable import writer
 from core.exchange.cartable.format import SUFFIX, Ancestry, FileContents
 from core.exchange.cartable.rules import rules_to_send, versions_named
 from core.exchange.csv import log_csv
-from core.exchange.exporting import CSV, MARKDOWN, write_export
+from core.exchange.exporting import CSV, HTML, MARKDOWN, write_export
 from core.exchange.markdown import log_markdown, one_line, sheet_markdown
 from core.games import Games
 from core.model.documents import LAST_MOMENT, AnyCampaign, AnyCharacter, Character, Page, shown_name
@@ -41,8 +41,14 @@ def export_for_players(
 ) -> tuple[DisplayText, ...]:
     """For the whole table, or for one character's player. Returns what had to be left out."""
     suffix = path.suffix.lower()
+    if suffix == HTML:
+        from core.exchange.phone.page import export_phone_page  # Loads the parser of Markdown.
+
+        return export_phone_page(workspace, subject, path, progress)
     if suffix not in (SUFFIX, ".json", MARKDOWN, CSV):
-        raise Refusal(tr("{file}: a file for the players is a .cartable, .md or .csv file.", file=path))
+        raise Refusal(
+            tr("{file}: a file for the players is a .cartable, .html, .md or .csv file.", file=path)
+        )
     own = own_character(workspace, subject) if isinstance(subject, Character) else None
     campaign = workspace.table(actor_id=subject.id).campaign if own else subject
     notes: list[DisplayText] = []

@@ -60,6 +60,22 @@ def clean_picture(
         raise Refusal(tr("it is not a whole PNG, JPEG, WebP, GIF or BMP picture")) from None
 
 
+def for_a_phone(clean: bytes, side: int, square: bool = False) -> bytes:
+    """What `clean_picture` returned, as a light WebP of `side` pixels at most. `square` applies its crop."""
+    from PIL import Image
+
+    file = io.BytesIO()
+    with Image.open(io.BytesIO(clean), formats=FORMATS) as image:
+        least = min(image.size)
+        # With no crop, the middle of a wide picture, and the top of a tall one.
+        x, y, size = map(int, _crop_of(image).split() or ((image.width - least) // 2, 0, least))
+        size = max(1, min(size, least))
+        x, y = min(x, image.width - size), min(y, image.height - size)
+        shown = image.crop((x, y, x + size, y + size)) if square else image
+        _upright_within(shown, side).save(file, "WEBP", quality=70, method=2)
+    return file.getvalue()
+
+
 def picture_suffix(clean: bytes) -> str:
     """The end of a file's name, for what `clean_picture` returned."""
     return ".png" if clean.startswith(b"\x89PNG") else ".jpg"

@@ -1,15 +1,15 @@
 """The recap of a game session, as a page: what players know in its text, and the rest in the GM's."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import inf
 
 from msgspec.structs import replace
 
 from core.model.changes import Change, Patch, patches_between
-from core.model.documents import Page, RecapSentence
+from core.model.documents import AnyCampaign, AnyCharacter, Page, RecapSentence
 from core.model.errors import Refusal
-from core.model.kinds import PAGE
+from core.model.kinds import CAMPAIGN, PAGE
 from core.model.log.entry import CLOCK_MOVED, AnyEntry
 from core.model.markdown.blocks import Block, Span, text_of
 from core.model.markdown.display import block_text, for_reading
@@ -17,7 +17,7 @@ from core.model.markdown.writer import write
 from core.model.text import excerpt, say, tr
 from core.model.titles import title_key
 from core.model.values import MAX_TEXT
-from core.play.log.remembering import recap_id, recap_ids, titles_of
+from core.play.log.remembering import recap_id, recap_ids, session_to_recap, titles_of
 from core.play.log.visibility import is_public
 from core.play.notebook.notebook import blank_page, check_room, owner_id_of, target_of
 from core.play.words.log_text import Summarised, summarise
@@ -27,11 +27,14 @@ from core.play.words.story import listed, story
 from core.public.chat import as_chat_text
 from core.public.late_secrets import check_no_late_secret, digests, seen_of_entry
 from core.public.log import PublicEntry, public_entry, public_patches
-from core.public.pages import public_text
+from core.public.pages import public_page, public_text
 from core.rules.game import NEW_SESSION
 from core.storage.library import LogScope
 from core.storage.search_words import query
 from core.workspace import Workspace
+
+# How many entries are enough to tell whether a game session is under way.
+_RECENT = 200
 
 
 def _entries(workspace: Workspace, scope: LogScope, session: int) -> list[AnyEntry]:
@@ -153,6 +156,20 @@ def kept_recap(workspace: Workspace, written: Page) -> Page | None:
     """The page that was made of this recap, with the edits made since."""
     page = target_of(workspace, written.id)
     return page if isinstance(page, Page) else None
+
+
+def last_recap(workspace: Workspace, owner: AnyCampaign | AnyCharacter) -> Page | None:
+    """For players: the kept page if they can read it, or else one written now. None with nothing to tell."""
+    scope = LogScope(owner.id) if CAMPAIGN.holds(owner) else LogScope(character=owner.id)
+    in_view = (one for one in workspace.whole_log(scope) if is_public(workspace, one))
+    session = session_to_recap(list(islice(in_view, _RECENT)))
+    page_id = recap_id(owner.id, session)
+    kept = public_page(workspace, page_id) if scope.campaign else target_of(workspace, page_id)
+    if isinstance(kept, Page):
+        return kept
+    written = written_recap(workspace, scope, session)
+    text = public_text(workspace, written)
+    return Page(id=page_id, game=owner.game, name=written.name, text=text) if text else None
 
 
 def keep_recap(workspace: Workspace, written: Page) -> None:

@@ -152,6 +152,8 @@ class Odds(Struct, frozen=True):
     # Names what the bars' `other` chances assume.
     alternative: DisplayText = ""
     note: DisplayText = ""
+    # In a roll's first group: its chance of any success with no further step, if it can succeed or fail.
+    success: "Fraction | None" = None
 
 
 class Offer(Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from core.exchange.cartable.format import SUFFIX
-from core.exchange.exporting import CSV, MARKDOWN
+from core.exchange.exporting import CSV, HTML, MARKDOWN
 from core.exchange.for_players import export_for_players
 from core.model.documents import AnyCharacter
 from core.model.forms.fields import Option
@@ -24,6 +24,7 @@ from gui.widgets.windows.dialogs import Dialog
 
 _FORMATS: dict[str, tuple[DisplayText, DisplayText]] = {
     SUFFIX: (CARTABLE_FILE, tr("To open in Cartable. Next week’s file brings it up to date.")),
+    HTML: (tr("Page for a phone"), tr("To send by message, and read with no app and no connection.")),
     MARKDOWN: ("Markdown", tr("Text to read anywhere, without the pictures.")),
     CSV: ("CSV", tr("Only the log, for a spreadsheet.")),
 }
@@ -73,11 +74,15 @@ def export(context: Context, parent: QWidget | None, campaign_id: str) -> None:
     workspace = context.workspace
     dialog = PlayersDialog(parent, [one for one in workspace.table(campaign_id).characters if not one.npc])
     theme.set_game(dialog, workspace.game_of(workspace.campaign(campaign_id)))
-    if not dialog.run():
-        return
-    chosen, suffix = dialog.character_id, dialog.suffix
+    if dialog.run():
+        export_as(context, parent, campaign_id, dialog.character_id, dialog.suffix)
+
+
+def export_as(context: Context, parent: QWidget | None, campaign_id: str, chosen: str, suffix: str) -> None:
+    """Asks where to write. `chosen` is a character's id, or empty for the campaign's whole table."""
+    workspace = context.workspace
     reader = workspace.character(chosen).name if chosen else tr("for the players")
-    name = str(join((workspace.campaign(campaign_id).name, reader), " - "))
+    name = str(join((campaign_id and workspace.campaign(campaign_id).name, reader), " - "))
     title = tr("Export for the players")
     if path := file_dialogs.file_to_write(context, parent, title, name, _FORMATS[suffix][0], suffix):
 

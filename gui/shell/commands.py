@@ -120,6 +120,7 @@ def _export_folder(handlers: Handlers) -> None:
 _EXPORTS = (
     Command(tr("This character…"), lambda do: do.export("character"), ("Ctrl+E",), "character"),
     Command(tr("This character as Markdown…"), lambda do: do.export("markdown"), (), "character"),
+    Command(tr("This character for a phone…"), lambda do: do.export("phone"), (), "character"),
     Command(tr("The whole campaign…"), lambda do: do.export("campaign"), ("Ctrl+Shift+E",), "any campaign"),
     Command(tr("For the players, without secrets…"), lambda do: do.export("table"), (), "gm"),
     Command(tr("One file per player…"), lambda do: do.export("players"), (), "gm"),

@@ -284,7 +284,10 @@ class Handlers:
             QTimer.singleShot(0, self.window, lambda: self.import_files(paths))
 
     @_attempted
-    def export(self, what: Literal["character", "markdown", "campaign", "table", "players", "log"]) -> None:
+    def export(
+        self, what: Literal["character", "markdown", "phone", "campaign", "table", "players", "log"]
+    ) -> None:
+        from core.exchange.exporting import HTML
         from gui.files import exporting, for_players
 
         context, window, campaign_id = self.context, self.window, self.selection.campaign_id
@@ -295,6 +298,8 @@ class Handlers:
             exporting.export_character(context, window, self.selection.id)
         elif what == "markdown":
             exporting.export_markdown(context, window, self.selection.id)
+        elif what == "phone":
+            for_players.export_as(context, window, "", self.selection.id, HTML)
         elif what == "table" and scope.campaign:
             for_players.export(context, window, scope.campaign)
         elif what == "players" and scope.campaign:

@@ -87,6 +87,8 @@ class Session:
         shown, exported = screen_view(workspace, self.campaign).page, file.read_text(encoding="utf-8")
         assert ("Recap of session 1” tells something" in str(list(map(str, notes)))) == (OWN not in exported)
         found = [shown and shown.text, exported if OWN in exported else None]
+        assert export_for_players(workspace, workspace.campaign(self.campaign), folder / "page.html") == notes
+        assert ("It rained" in (folder / "page.html").read_text(encoding="utf-8")) == (OWN in exported)
         for output in (
             lambda: recap.recap_for_chat(workspace, self.page),
             lambda: printed_pages(workspace, [self.page], False, False)[0].text,

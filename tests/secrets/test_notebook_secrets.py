@@ -115,7 +115,7 @@ class Notebook:
             "recap": (recap.text, recap_for_chat(workspace, recap)),
             "paper": printed_pages(workspace, workspace.pages(self.campaign), False, False),
         }
-        for suffix in (".md", ".csv", ".cartable"):
+        for suffix in (".md", ".csv", ".html", ".cartable"):
             export_for_players(workspace, workspace.campaign(self.campaign), path := folder / f"out{suffix}")
             found[suffix] = path.read_text(encoding="utf-8")
         return {name: markers_in(output) for name, output in found.items()}
@@ -131,6 +131,8 @@ def test_players_read_what_they_know_and_nothing_else(workspace, tmp_path, seed)
         known, outputs = {word for one in book.public for word in book.words[one]}, book.outputs(tmp_path)
         assert {name: found - known for name, found in outputs.items() if found - known} == {}
         assert outputs[".cartable"] == outputs[".md"] == known
+        # The page for a phone has the recap in place of the log.
+        assert outputs[".html"] >= known - {word for line in book.lines for word in book.words[line]}
         written = (tmp_path / "out.cartable").read_text(encoding="utf-8")
         sent = {one["id"]: [pin["page"] for pin in one["pins"]] for one in json.loads(written)["pages"]}
         paper = printed_pages(workspace, workspace.pages(book.campaign), False, False)

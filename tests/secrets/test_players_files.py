@@ -25,7 +25,8 @@ def files(season, folder):
     """Each file that a player can be given, with the character whose player gets it, if it is for one."""
     workspace, table = season.workspace, season.table
     for own in (None, *table.party[:1]):
-        for suffix in (".md", ".csv", ".cartable"):
+        # A player's page for a phone holds all that the table's does.
+        for suffix in (".md", ".csv", ".cartable", *([".html"] if own else [])):
             export_for_players(workspace, own or table.campaign, folder / f"players{suffix}")
             yield folder / f"players{suffix}", own
         if own:
@@ -68,5 +69,5 @@ def test_no_file_for_players_holds_a_secret(workspace, tmp_path, monkeypatch, ga
             assert [one for one in season.hidden_entries | hidden_pages if one in written] == [], path.name
             reached |= {path.name} if markers_in(written) else set()
             reached |= {"a picture"} if "IHDR" in written or "JFIF" in written else set()
-    assert len(reached) == 6
+    assert len(reached) == 7
     assert season.done >= {"import_notes", "import_an_earlier_file", "restore_a_version", "roll_in_secret"}

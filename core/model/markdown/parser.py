@@ -24,12 +24,17 @@ def _parser() -> "MarkdownIt":
         def validateLink(self, url: str) -> bool:
             return url.startswith(SCHEME)
 
-    parser = Parser("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser = Parser("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
     return parser.disable(["image", "reference", "autolink"])
 
 
 def parse(markdown: str) -> list["Token"]:
     return _parser().parse(markdown)
+
+
+def render(tokens: list["Token"]) -> str:
+    """As HTML, in which the text's own tags are words."""
+    return str(_parser().renderer.render(tokens, _parser().options, {}))
 
 
 def _block_tokens(markdown: str) -> list["Token"]:

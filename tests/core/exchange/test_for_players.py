@@ -180,4 +180,4 @@ def test_the_command_line_writes_each_format(workspace, tmp_path, capsys):
         secrets = ("Enjeu n° 1", "robot y dort", "coupable", "Marée", "Ment sur", "habité", "Faux", "Gardien")
         assert [one for one in secrets if one in table + own] == []
     assert export(campaign, "a.pdf") == 2
-    assert ".cartable, .md or .csv" in capsys.readouterr().err
+    assert ".cartable, .html, .md or .csv" in capsys.readouterr().err

@@ -224,6 +224,7 @@ def bars(variant: Variant, table: BrigadesTable, roll: BrigadesRoll) -> tuple[Od
         tr("Exact odds"),
         tuple(Bar(label, now[name], tone) for name, (label, tone) in OUTCOMES.items()),
         note=tr("Any success: {chance}", chance=percent(odds.success(now))),
+        success=odds.success(now),
     )
     if d60(roll) is not None:
         return (five,)

@@ -256,7 +256,8 @@ def bars(variant: Variant, table: ImpactTable, roll: ImpactRoll) -> tuple[Odds, 
     )
     alternative = tr("without the Trame") if options.trame else tr("with the Trame")
     results = tuple(Bar(label, chances[key], tone, others[key]) for key, (label, tone) in OUTCOMES.items())
-    found = (Odds(tr("Exact odds"), results, alternative),)
+    success = sum((chances[one] for one in SUCCESSES), Fraction(0))
+    found = (Odds(tr("Exact odds"), results, alternative, success=success),)
     if options.danger == "none":
         return found
     hurt, other = (_wound_chances(variant, table.sheet or Sheet(), options, one) for one in (chances, others))

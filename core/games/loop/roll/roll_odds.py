@@ -47,7 +47,7 @@ def bars(variant: Variant, table: LoopTable, roll: LoopRoll) -> tuple[Odds, ...]
             chances.append(Bar(label, chance(count - roll.pool.passed)))
     elif dice and effects.apply_to(roll):
         chances.append(Bar(tr("An effect or more, on the first throw"), chance(needed + 1)))
-    return (Odds(tr("Exact odds"), tuple(chances)),)
+    return (Odds(tr("Exact odds"), tuple(chances), success=chance(needed)),)
 
 
 def _rerolls(variant: Variant, table: LoopTable, roll: LoopRoll) -> int:

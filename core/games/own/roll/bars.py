@@ -46,7 +46,8 @@ def bars(standing: Standing, purse: Purse) -> tuple[Odds, ...]:
         return (Odds(tr("Odds"), (), note=TooMuchWork().reason),)
     with_steps: list[tuple[DisplayText, Chances]] = []
     note: DisplayText = ""
-    if plan.steps and not standing.thrown and any(one.of.tone in FAILING for one in plan.outcomes):
+    success = above(plan, odds, "bad") if any(one.of.tone in FAILING for one in plan.outcomes) else None
+    if plan.steps and not standing.thrown and success is not None:
         paid, budget = paying.of_options(standing, purse).purse, Budget()
         for index, step in enumerate(plan.steps):
             try:
@@ -64,7 +65,7 @@ def bars(standing: Standing, purse: Purse) -> tuple[Odds, ...]:
         for name, one in with_steps[1:]
     )
     if len(outcomes) + len(besides) <= _IN_ONE_GROUP or not besides:
-        return (Odds(tr("Odds"), outcomes + besides, alternative, note),)
+        return (Odds(tr("Odds"), outcomes + besides, alternative, note, success),)
     # Half of the card has no room for both a title and the step's name.
-    first = Odds("" if other else tr("Odds"), outcomes, alternative, note)
+    first = Odds("" if other else tr("Odds"), outcomes, alternative, note, success)
     return first, Odds(tr("Also"), besides, alternative)

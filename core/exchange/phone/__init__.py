@@ -1,0 +1,1 @@
+"""The page for a phone: one HTML file, with no script and nothing to fetch."""
