@@ -80,4 +80,4 @@ def test_full_names_show_no_die_of_one_side(app):
     click(button(view, "Full names (France)"))
     click(button(view, "Draw"))
     told = app.window.log.view.model().index(0).data(Qt.ItemDataRole.AccessibleTextRole)
-    assert len(re.findall(r"1d\d+", told)) == 2 and "1d1" not in view.random_table.about.text()
+    assert set(re.findall(r"1d\d+", told)) == {"1d48", "1d24"} and "1d1" not in view.random_table.about.text()

@@ -140,8 +140,8 @@ def summarise(games: Games, entry: AnyEntry) -> EntrySummary:
         display = RollDisplay(subject=_event_name(games, entry), breakdown="", total="", dice=())
     if entry.draw:
         # A table of one row throws a die of one side, which tells nothing.
-        throws = (one for one in entry.draw.throws if any(dice.sides > 1 for _, dice, _ in one.groups))
-        shown = [(plain_display(one).subject, one) for one in throws]
+        telling = (one for one in entry.draw.throws if any(dice.sides > 1 for _, dice, _ in one.groups))
+        shown = [(plain_display(one).subject, one) for one in telling]
         throws = tuple(_throw_line(dice, one.thrown, {}, {}) for dice, one in shown)
         display = replace(display, tags=tuple(f"{dice}\u00a0=\u00a0{one.total}" for dice, one in shown[:3]))
     marks = {
