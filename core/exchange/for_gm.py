@@ -23,11 +23,13 @@ from core.storage.library import LogScope
 from core.workspace import Workspace
 
 
-def contents_for_gm(workspace: Workspace, character: AnyCharacter) -> FileContents:
+def contents_for_gm(workspace: Workspace, character: AnyCharacter, in_letter: bool = False) -> FileContents:
     """The same as long as nothing changes at home. The GM's library reads it through `merge.home`."""
     notes: list[DisplayText] = []
     pages = writer.diary_of(workspace, character, notes, private_pages=False)
-    contents = FileContents(characters=(character,), pages=pages, from_home=True, notes=tuple(notes))
+    contents = FileContents(
+        characters=(character,), pages=pages, from_home=True, in_letter=in_letter, notes=tuple(notes)
+    )
     contents = writer.with_lineage_and_pictures(workspace, contents, ignore_progress, for_players=True)
     sent, notes = SentEntries(workspace, character.id), list(contents.notes)
     log = tuple(

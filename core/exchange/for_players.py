@@ -17,7 +17,7 @@ from core.model.documents import LAST_MOMENT, AnyCampaign, AnyCharacter, Charact
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN
 from core.model.markdown import links
-from core.model.merge.shared_versions import SharedVersion
+from core.model.merge.shared_versions import SENT, SharedVersion
 from core.model.progress import Progress, counted, ignore_progress
 from core.model.text import DisplayText, tr
 from core.play.notebook.contents import with_depths
@@ -28,9 +28,6 @@ from core.public.log import public_log
 from core.storage.errors import LibraryError
 from core.storage.library import LogScope
 from core.workspace import Workspace
-
-# Among a campaign's shared versions, the part that records the number of each of these files.
-_SENT = "sent"
 
 
 def export_for_players(
@@ -80,10 +77,12 @@ def export_for_players(
     return tuple(notes)
 
 
-def table_contents(workspace: Workspace, known: PublicCampaign, number: float) -> FileContents:
+def table_contents(
+    workspace: Workspace, known: PublicCampaign, number: float, in_letter: bool = False
+) -> FileContents:
     """What every player gets alike. It lists no versions, and bears the file's `number` instead."""
     notes: list[DisplayText] = []
-    pictures = writer.pictures_of(workspace, known.pages, notes)
+    pictures = {} if in_letter else writer.pictures_of(workspace, known.pages, notes)
     return FileContents(
         campaign=known.campaign,
         characters=(),
@@ -94,6 +93,7 @@ def table_contents(workspace: Workspace, known: PublicCampaign, number: float) -
         pictures=pictures,
         ancestries={(one.kind, one.id): Ancestry(number) for one in (known.campaign, *known.pages)},
         notes=tuple(notes),
+        in_letter=in_letter,
     )
 
 
@@ -102,10 +102,10 @@ def with_own(
     table: FileContents | None,
     own: OwnCharacter,
     progress: Progress = ignore_progress,
-    in_letter: bool = False,
 ) -> FileContents:
     """One player's file: their character and diary, with their versions, and the `table` if there is one."""
-    mine = FileContents(characters=(own.character,), pages=own.diary)
+    in_letter = table is not None and table.in_letter
+    mine = FileContents(characters=(own.character,), pages=own.diary, in_letter=in_letter)
     if table is None:
         mine = replace(mine, rulebook=rules_to_send(workspace, workspace.character(own.character.id)))
     mine = writer.with_lineage_and_pictures(workspace, mine, progress, for_players=True)
@@ -127,7 +127,7 @@ def with_own(
 def last_number(workspace: Workspace, campaign_id: str) -> float:
     """That of the last file for the players that was written by hand. 0 for none."""
     versions = workspace.library.shared_versions((CAMPAIGN.name, campaign_id))
-    return max((one.updated for one in versions if one.part == _SENT), default=0)
+    return max((one.updated for one in versions if one.part == SENT), default=0)
 
 
 def next_number(workspace: Workspace, campaign: AnyCampaign) -> float:
@@ -137,7 +137,7 @@ def next_number(workspace: Workspace, campaign: AnyCampaign) -> float:
     with suppress(LibraryError):
         letters = (link.sent for link in workspace.library.links() if link.campaign == campaign.id)
         number = min(max(max((last_number(workspace, campaign.id), *letters)) + 1, number), LAST_MOMENT)
-        workspace.library.add_shared_versions({key: [SharedVersion(_SENT, str(number), updated=number)]})
+        workspace.library.add_shared_versions({key: [SharedVersion(SENT, str(number), updated=number)]})
     return number
 
 

@@ -1,6 +1,6 @@
 """A campaign as the whole table knows it, with what one player alone may add."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,13 +32,18 @@ class OwnCharacter(Struct, frozen=True):
     diary: tuple[Page, ...]
 
 
-def public_campaign(workspace: Workspace, campaign_id: str, log: Iterable[AnyEntry]) -> PublicCampaign:
+def public_campaign(
+    workspace: Workspace,
+    campaign_id: str,
+    log: Iterable[AnyEntry],
+    entries: Callable[[Workspace, Iterable[AnyEntry]], Iterable[AnyEntry]] = public_entries,
+) -> PublicCampaign:
     campaign = public_table(workspace, campaign_id).table.campaign
     assert campaign is not None
     return PublicCampaign(
         campaign=replace(campaign, for_players=True),
         pages=tuple(public_pages(workspace, campaign_id)),
-        log=tuple(public_entries(workspace, without_held_back(workspace, log))),
+        log=tuple(entries(workspace, without_held_back(workspace, log))),
     )
 
 

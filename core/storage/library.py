@@ -285,6 +285,9 @@ class Library:
 
         return self._with_index(find)
 
+    def picture_ids(self) -> set[str]:
+        return {digest for (digest,) in self._rows("SELECT id FROM pictures")}
+
     def picture(self, digest: str) -> bytes | None:
         return next(
             (image for (image,) in self._rows("SELECT image FROM pictures WHERE id = ?", digest)), None
@@ -407,7 +410,10 @@ class Library:
 
         def store(connection: sqlite3.Connection) -> list[Document]:
             links_table.swap(connection, links)
-            return transactions.store(self.games, connection, writes, progress)
+            overruled = transactions.store(self.games, connection, writes, progress)
+            for key in (key for write in writes if links for key in write.change.shared):
+                shared_table.thin(connection, key)
+            return overruled
 
         return self._change(store)
 

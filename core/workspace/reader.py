@@ -164,6 +164,13 @@ class WorkspaceReader:
     def character(self, character_id: str) -> AnyCharacter:
         return self.get(CHARACTER, character_id)
 
+    def is_npc(self, character_id: str) -> bool | None:
+        """None for a character who is not here, or cannot be read."""
+        with suppress(Unreadable):
+            character = self.find(CHARACTER, character_id)
+            return character.npc if character else None
+        return None
+
     def campaign(self, campaign_id: str) -> AnyCampaign:
         return self.get(CAMPAIGN, campaign_id)
 

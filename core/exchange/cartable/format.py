@@ -203,6 +203,8 @@ class FileContents(Struct, frozen=True, kw_only=True):
     damaged: bool = False
     # A player's file for the GM: a character, with the entries made at home.
     from_home: bool = False
+    # It goes through a shared folder: its pictures go apart, and it lists few versions.
+    in_letter: bool = False
     # Of an invitation to a shared folder: what lets its player join. It goes in no document.
     invitation: str = ""
     # The file gave no id: this one was worked out from its contents.

@@ -36,7 +36,9 @@ class Lineage:
     def add(self, versions: Iterable[SharedVersion]) -> None:
         for version in (one for one in versions if one.part == self.part):
             known = self.versions.get(version.id, version)
-            self.versions[version.id] = replace(known, skeleton=combined(known.skeleton, version.skeleton))
+            self.versions[version.id] = replace(
+                known, skeleton=combined(known.skeleton, version.skeleton), cut=False
+            )
 
     def last_unlisted(self) -> SharedVersion | None:
         """The last one to have come in a file with no lineage: hand-written, old, or for the players."""
@@ -45,7 +47,7 @@ class Lineage:
 
     def heads(self) -> list[SharedVersion]:
         """Those from which no other descends: two, after a merge."""
-        parents = {parent for version in self.versions.values() for parent in version.parents}
+        parents = {parent for version in self.versions.values() for parent in version.earlier}
         return [version for version in self.versions.values() if version.id not in parents]
 
     def extend(
@@ -72,7 +74,7 @@ class Lineage:
         while waiting:
             if (one := waiting.pop()) not in found:
                 found.add(one)
-                waiting += self.versions[one].parents if one in self.versions else ()
+                waiting += self.versions[one].earlier if one in self.versions else ()
                 waiting += taken.get(one, ()) if one else ()
         return found
 
@@ -85,7 +87,7 @@ class Lineage:
         """The newest versions from which both descend, oldest first: several, once files have crossed."""
         both = self.with_ancestors(ours) & self.with_ancestors(theirs)
         usable = [one for one in self.versions.values() if one.id in both and one.skeleton]
-        earlier = self.with_ancestors(parent for one in usable for parent in one.parents)
+        earlier = self.with_ancestors(parent for one in usable for parent in one.earlier)
         return [one for one in usable if one.id not in earlier]
 
 
@@ -115,7 +117,8 @@ def packed(versions: Sequence[SharedVersion], in_letter: bool = False) -> str:
             )
             skeleton = masked(version.skeleton, latest[version.part]) if told else ""
             skeleton = version.skeleton if told and in_letter and version.part_of else skeleton
-            carried.append(replace(version, skeleton=skeleton, ancestors=(), received=0))
+            forgotten = version.forgotten if in_letter else version.forgotten[-MAX_VERSIONS:]
+            carried.append(replace(version, skeleton=skeleton, ancestors=(), received=0, forgotten=forgotten))
     return base64.b64encode(zlib.compress(msgspec.json.encode(carried[::-1]))).decode() if carried else ""
 
 

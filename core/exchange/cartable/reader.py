@@ -67,7 +67,7 @@ def read_bytes(
     games: Games,
     content: bytes,
     progress: Progress = ignore_progress,
-    pictures_apart: Mapping[str, bytes] | None = None,
+    pictures_apart: Mapping[str, bytes | None] | None = None,
 ) -> FileContents:
     """`pictures_apart` are those that came beside the file, by the `picture_id` of their records."""
     reader = _FileReader(games, progress)

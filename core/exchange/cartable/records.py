@@ -25,7 +25,7 @@ class RecordReader:
         self.notes: list[DisplayText] = []
         self.warnings = FieldWarnings()
         self.pictures: dict[str, bytes] = {}
-        self.pictures_apart: Mapping[str, bytes] = {}
+        self.pictures_apart: Mapping[str, bytes | None] = {}
 
     def fields(self, data: Json, kind: type[Stored], where: str) -> dict[str, Json]:
         """Those that `kind` has, under their proper names."""
@@ -40,11 +40,14 @@ class RecordReader:
         if apart := self.pictures_apart.get(str(written_id)):
             picture, written_id = encode_picture(apart), written_picture_id(str(written_id), apart)
         digest, image = read_picture(picture, written_id, child(where, key), side, self.notes)
+        # The library has it already.
+        if held := self.pictures_apart.get(str(written_id), b"") is None:
+            digest = str(written_id)
         if image:
             self.pictures[digest] = image
         record: Any = fitted(fields, for_game(self.games, kind, game_id), self.warnings, where)
         ancestors, versions = getattr(record, "ancestors", ()) or (), self.versions(record.lineage, where)
-        return record, digest, Ancestry(record.updated, ancestors, picture is not None, versions)
+        return record, digest, Ancestry(record.updated, ancestors, held or picture is not None, versions)
 
     def versions(self, lineage: str, where: str) -> tuple[SharedVersion, ...]:
         versions = unpacked(lineage)

@@ -40,6 +40,7 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE, D, DocumentKind, EditedKind, kind_of
 from core.model.log.entry import AnyEntry
 from core.model.merge.shared_versions import SharedVersion
+from core.model.merge.thinning import by_hand, for_letter
 from core.model.pictures import clean_picture
 from core.model.progress import Progress, counted, ignore_progress
 from core.model.text import DisplayText, excerpt, join, tr, trn
@@ -107,6 +108,11 @@ def pictures_of(
     return pictures
 
 
+def is_aside(workspace: Workspace, contents: FileContents) -> bool:
+    """Whether the file goes by hand, though the library also exchanges through a shared folder."""
+    return not contents.in_letter and bool(workspace.library.links())
+
+
 def with_lineage_and_pictures(
     workspace: Workspace, contents: FileContents, progress: Progress, for_players: bool = False
 ) -> FileContents:
@@ -135,13 +141,15 @@ def with_lineage_and_pictures(
                 known = set(lineage.versions)
                 head = lineage.extend(fields, tuple if part == CONTENTS else stamps)
                 new.setdefault(key, []).extend([] if head.id in known else [head])
-                versions += [*(one for one in lineage.versions.values() if one is not head), head]
+                listed = [*(one for one in lineage.versions.values() if one is not head), head]
+                versions += for_letter(listed, stored) if contents.in_letter else listed
+                new[key] += [by_hand(head)] if is_aside(workspace, contents) else []
             ancestry = replace(ancestry, versions=tuple(versions))
         ancestries[key] = ancestry
     # A library that is read-only or locked still exports: the file itself lists its version.
     with suppress(LibraryError):
         workspace.library.add_shared_versions(new)
-    pictures = pictures_of(workspace, documents, notes)
+    pictures = {} if contents.in_letter else pictures_of(workspace, documents, notes)
     return replace(contents, pictures=pictures, ancestries=ancestries, notes=tuple(notes))
 
 
@@ -293,7 +301,6 @@ def _record(
     kind: type[Stored],
     contents: FileContents,
     document: EditedDocument,
-    pictures_apart: bool,
     **more: object,
 ) -> Stored:
     ancestry = contents.ancestry(document)
@@ -301,28 +308,26 @@ def _record(
     values |= {"updated": ancestry.updated, "ancestors": msgspec.UNSET, **more}
     values["damaged"] = contents.damaged
     values["invitation"] = contents.invitation or msgspec.UNSET
-    values["lineage"] = packed(ancestry.versions, in_letter=pictures_apart)
+    values["lineage"] = packed(ancestry.versions, contents.in_letter)
     if field := kind_of(document).picture:
         digest = kind_of(document).picture_of(document)
-        image = None if pictures_apart else contents.pictures.get(digest)
+        image = None if contents.in_letter else contents.pictures.get(digest)
         values[field] = encode_picture(image) if image or not digest else None
-        values["picture_id"] = digest if pictures_apart else written_picture_id(digest, image)
+        values["picture_id"] = digest if contents.in_letter else written_picture_id(digest, image)
     if not isinstance(document, Page):
         pages = contents.pages_of(document)
-        values["pages"] = tuple(_record(PageRecord, contents, page, pictures_apart) for page in pages)
+        values["pages"] = tuple(_record(PageRecord, contents, page) for page in pages)
     return kind(**{name: values[name] for name in kind.__struct_fields__})
 
 
-def file_record(contents: FileContents, pictures_apart: bool = False) -> Stored:
-    """All of the file but its log. With `pictures_apart`, records give only the id of their picture."""
+def file_record(contents: FileContents) -> Stored:
+    """All of the file but its log. In a letter, records give only the id of their picture."""
     rules = {"rulebook": _rules_record(contents), "rule_versions": contents.rule_versions or msgspec.UNSET}
     if contents.campaign is None:
         log = () if contents.from_home else msgspec.UNSET
-        return _record(CharacterFile, contents, contents.characters[0], pictures_apart, log=log, **rules)
-    members = tuple(_record(Member, contents, member, pictures_apart) for member in contents.characters)
-    return _record(
-        CampaignFile, contents, contents.campaign, pictures_apart, characters=members, log=(), **rules
-    )
+        return _record(CharacterFile, contents, contents.characters[0], log=log, **rules)
+    members = tuple(_record(Member, contents, member) for member in contents.characters)
+    return _record(CampaignFile, contents, contents.campaign, characters=members, log=(), **rules)
 
 
 def encode(contents: FileContents, progress: Progress = ignore_progress) -> bytes:

@@ -13,6 +13,7 @@ from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.lineage import Lineage, saved_versions
 from core.exchange.cartable.parts import CONTENTS, GM_SIDE, PLACE, RULES, Fields, contents_part, parts_of
 from core.exchange.cartable.skeletons import filled_in, lines_by_digest
+from core.exchange.cartable.writer import is_aside
 from core.exchange.merge.row_ids import with_same_ids
 from core.exchange.merge.unlisted import History, assumed_version
 from core.games import Games
@@ -20,6 +21,7 @@ from core.model.documents import Character, EditedDocument
 from core.model.kinds import kind_of
 from core.model.merge.alignment import row_id
 from core.model.merge.shared_versions import SharedVersion
+from core.model.merge.thinning import by_hand
 from core.model.merge.three_way import three_way
 from core.model.values import Json, plain
 from core.public.characters import own_sheet
@@ -94,7 +96,10 @@ class BaseFinder:
             return Base(theirs, older=True)
         own = None if ours is None else lineage.extend(ours, lambda: self._saved(part))
         lineage.add((*there.versions.values(), head))
+        if own and self._contents.in_letter and self._awaits_answer(lineage, known, own, head):
+            return Base(theirs, older=True)
         self.versions += [one for one in lineage.versions.values() if one != known.get(one.id)]
+        self.versions += [by_hand(head)] if listed and is_aside(self._workspace, self._contents) else []
         if own is None:
             return Base(None)
         history = {stamp: parts_of(one.document, True)[part] for stamp, one in self._saved(part).items()}
@@ -113,6 +118,21 @@ class BaseFinder:
         base = self._combined(lineage, shared, lines, _MOST_LEVELS)
         self.meetings.append(Meeting(lineage, own, head, ids, theirs, base))
         return Base(base)
+
+    def _awaits_answer(
+        self, lineage: Lineage, known: Mapping[str, SharedVersion], own: SharedVersion, head: SharedVersion
+    ) -> bool:
+        """Whether one side was restored from so far back that the base cannot be had from this letter.
+
+        If it is this side, the other will list more versions. If not, the other has the base, and will merge.
+        """
+        met = lineage.with_ancestors(known)
+        if any(one.cut and one.part == lineage.part and one.id not in met for one in self._ancestry.versions):
+            return True
+        forgotten = {other for one in known.values() for other in one.forgotten} - known.keys()
+        both = lineage.with_ancestors([own.id]) & lineage.with_ancestors([head.id]) & lineage.versions.keys()
+        older = lineage.with_ancestors(other for one in both for other in lineage.versions[one].earlier)
+        return not forgotten.isdisjoint(both - older)
 
     def _saved(self, part: str) -> History:
         """History does not keep what a document owns."""

@@ -16,6 +16,7 @@ from core.exchange.merge.choices import MergeChoice
 from core.exchange.merge.comparison import Comparison
 from core.model.documents import Campaign, new_id
 from core.model.merge.shared_versions import PARTLY, SharedVersion
+from core.model.merge.thinning import RECENT
 from core.model.values import Json
 
 _PLAYED = ("session", "scene", "session_ended", "state", "clocks")
@@ -42,7 +43,10 @@ def leaving_conflicts(comparison: Comparison) -> Comparison:
             elif isinstance(fields := undisputed.get(key), dict):
                 taken = {name: fields.get(name) for name in taken}
             # Answering a version that brings nothing would never end. The GM's file also bears its number.
-            if meeting.base and taken.items() <= meeting.base.items() and part != Campaign.kind:
+            # But many such versions are answered at last, or the other side could never forget them.
+            nothing_new = meeting.base and taken.items() <= meeting.base.items() and part != Campaign.kind
+            many = taken == meeting.theirs and sum(one.part == part for one in shared[key]) > RECENT
+            if nothing_new and not many:
                 shared[key] = tuple(one for one in shared[key] if one.part != part)
             elif taken != meeting.theirs:
                 kept = meeting.lineage.with_ancestors([meeting.own.id])

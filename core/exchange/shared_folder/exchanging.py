@@ -14,9 +14,10 @@ from pathlib import Path
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from core.exchange.cartable.format import FileContents
+from core.exchange.cartable import writer
+from core.exchange.cartable.format import Ancestry, FileContents
 from core.exchange.for_gm import contents_for_gm
-from core.exchange.for_players import last_number, with_own
+from core.exchange.for_players import last_number, table_contents, with_own
 from core.exchange.importing import merged
 from core.exchange.merge.choices import MergeChoice
 from core.exchange.merge.comparing import compare
@@ -25,6 +26,7 @@ from core.exchange.merge.home import accepted_from
 from core.exchange.merge.waiting import leaving_conflicts
 from core.exchange.shared_folder import letters, parcels
 from core.exchange.shared_folder.news import news_of
+from core.exchange.shared_folder.remembered_log import remembering
 from core.exchange.shared_folder.sharing import (
     first_link,
     is_marked,
@@ -32,19 +34,21 @@ from core.exchange.shared_folder.sharing import (
     links_of,
     mark_withdrawn,
     players_characters,
-    table_now,
 )
 from core.model.changes import Change, patches_of
 from core.model.collector import collector_paused
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.merge.shared_versions import SharedVersion
+from core.model.merge.thinning import RECENT, heard
+from core.model.pictures import clean_picture
 from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, tr
 from core.play.roster.roster import named
-from core.public.campaign import own_character
+from core.public.campaign import own_character, public_campaign
 from core.storage.codec import PatchMismatch
-from core.storage.errors import LibraryError, Unreadable, disk_cause
-from core.storage.library import Library
+from core.storage.errors import LibraryError, Unavailable, Unreadable, disk_cause
+from core.storage.library import Library, LogScope
 from core.storage.links_table import FolderLink, Swap
 from core.workspace import Workspace
 
@@ -130,7 +134,7 @@ def _receive(workspace: Workspace, links: list[FolderLink]) -> Iterator[Outcome]
     yield Outcome(campaign_id, resend=not intact)
     for link in active:
         try:
-            if letter := _letter(link, link.look_again):
+            if letter := _letter(workspace, link, link.look_again):
                 yield _taken(workspace, link, letter)
         except LibraryError:
             raise
@@ -158,19 +162,19 @@ def _told_by_the_folder(
             yield link, after
 
 
-def _letter(link: FolderLink, again: bool) -> letters.Letter | None:
+def _letter(workspace: Workspace, link: FolderLink, again: bool) -> letters.Letter | None:
     """The other side's letter, if it is new or, with `again`, the one that was taken last."""
     key = key_of(link)
     directory = letters.directory_of(key) if link.gm else link.directory
-    return letters.receive(
-        Path(link.folder), directory, key, nextafter(link.taken, 0) if again else link.taken
-    )
+    after = nextafter(link.taken, 0) if again else link.taken
+    return letters.receive(Path(link.folder), directory, key, after, workspace.library.picture_ids())
 
 
 def _compared(
     workspace: Workspace, link: FolderLink, letter: letters.Letter, progress: Progress = ignore_progress
 ) -> Comparison:
-    contents = parcels.unpacked(workspace.games, letter)
+    log = () if link.gm else writer.full_log(workspace, LogScope(link.campaign), [])
+    contents = parcels.unpacked(workspace.games, letter, (one for one in log if one.from_gm))
     # The GM can come back to what an earlier letter said, and that is news.
     contents = replace(contents, digest=f"{contents.digest} {letter.number}")
     if link.gm:
@@ -182,15 +186,34 @@ def _compared(
 
 def _taken(workspace: Workspace, link: FolderLink, letter: letters.Letter) -> Outcome:
     comparison = leaving_conflicts(_compared(workspace, link, letter))
+    shared, lagging = dict(comparison.shared), False
+    for key, finder in comparison.finders.items():
+        if listed := comparison.contents.ancestries.get(key, Ancestry()).versions:
+            mark = heard(listed, finder.stored, letter.number)
+            shared[key] += mark
+            lagging |= bool(mark) and _lags(listed, finder.stored)
+    comparison = replace(comparison, shared=shared)
     change = merged(workspace, comparison, [line for line in comparison.lines if line.ticked]).change
     news = news_of(workspace, link, change)
     waiting = sum(line.waits for line in comparison.lines)
-    return _outcome(workspace, link, letter.number, replace(change, patches=change.patches + news), waiting)
+    outcome = _outcome(
+        workspace, link, letter.number, replace(change, patches=change.patches + news), waiting
+    )
+    return replace(outcome, resend=outcome.resend or lagging)
+
+
+def _lags(listed: Sequence[SharedVersion], stored: Sequence[SharedVersion]) -> bool:
+    """Whether one side is so far behind in some part that the other needs an answer, even with no news."""
+    for part in {one.part for one in listed}:
+        theirs, ours = ([one.id for one in some if one.part == part] for some in (listed, stored))
+        if len(theirs) > RECENT or set(theirs).isdisjoint(ours[-RECENT:]):
+            return True
+    return False
 
 
 def _outcome(workspace: Workspace, link: FolderLink, number: float, change: Change, waiting: int) -> Outcome:
-    heard = workspace.clock() if number > link.taken else link.heard
-    after = replace(link, taken=number, heard=heard, waiting=waiting, look_again=False)
+    when = workspace.clock() if number > link.taken else link.heard
+    after = replace(link, taken=number, heard=when, waiting=waiting, look_again=False)
     # Pinned by every exchange, a history would never be thinned.
     change = replace(change, cause="exchange")
     if len(change.added) <= _FEW_ENTRIES:
@@ -210,21 +233,21 @@ def send(workspace: Workspace) -> list[Outcome]:
 
 def _send(workspace: Workspace, links: list[FolderLink]) -> Iterator[Outcome]:
     campaign_id, folder, gm = links[0].campaign, Path(links[0].folder), links[0].gm
-    # A letter has a number of its own.
-    table, by_hand = cache(partial(table_now, workspace, campaign_id, 1)), last_number(workspace, campaign_id)
+    table, by_hand = cache(partial(_table, workspace, campaign_id)), last_number(workspace, campaign_id)
     # The GM writes to all the players at once. A player with two characters writes apart for each.
     for some in [links] if gm else [[link] for link in links]:
         readers = [link for link in some if is_active(workspace, link) and not is_marked(link)]
         with workspace.library.setting_versions_aside() as versions:
-            outgoing = [
-                letters.Outgoing(
-                    key_of(link), parcels.packed(_contents(workspace, link, table)), max(link.sent, by_hand)
-                )
-                for link in readers
-            ]
+            outgoing: list[letters.Outgoing] = []
+            for link in readers:
+                like = outgoing[0].parcel if outgoing else None
+                parcel = parcels.packed(_contents(workspace, link, table), like)
+                outgoing.append(letters.Outgoing(key_of(link), parcel, max(link.sent, by_hand)))
         for link in some if gm else ():
             mark_withdrawn(link)
-        numbers = letters.send(folder, some[0].secret, outgoing, workspace.clock())
+        numbers = letters.send(
+            folder, some[0].secret, outgoing, workspace.clock(), partial(_picture, workspace)
+        )
         swaps = tuple(
             (link, replace(link, sent=number, look_again=link.waiting > 0))
             for link in readers
@@ -233,11 +256,28 @@ def _send(workspace: Workspace, links: list[FolderLink]) -> Iterator[Outcome]:
         yield Outcome(campaign_id, change=Change("", (), shared=versions), links=swaps)
 
 
+def _table(workspace: Workspace, campaign_id: str) -> FileContents:
+    log = writer.full_log(workspace, LogScope(campaign_id), [])
+    known = public_campaign(workspace, campaign_id, log, remembering(campaign_id))
+    # Any number will do: a letter has its own.
+    return table_contents(workspace, known, 1, in_letter=True)
+
+
+def _picture(workspace: Workspace, digest: str) -> bytes | None:
+    """None if it is missing or damaged."""
+    try:
+        return (image := workspace.picture(digest)) and clean_picture(image)
+    except Unavailable:
+        raise
+    except Refusal:
+        return None
+
+
 def _contents(workspace: Workspace, link: FolderLink, table: Callable[[], FileContents]) -> FileContents:
     character = workspace.character(link.character)
     if link.gm:
-        return with_own(workspace, table(), own_character(workspace, character), in_letter=True)
-    return contents_for_gm(workspace, character)
+        return with_own(workspace, table(), own_character(workspace, character))
+    return contents_for_gm(workspace, character, in_letter=True)
 
 
 def in_worker(library_folder: Path, sending: bool) -> list[Outcome]:
@@ -280,7 +320,7 @@ def exchange(workspace: Workspace) -> list[Outcome]:
 def waiting(workspace: Workspace, link: FolderLink, progress: Progress = ignore_progress) -> Waiting:
     """What is left to decide with that player, or with the GM."""
     link = next((one for one in links_of(workspace, link.campaign) if one.character == link.character), link)
-    letter = _letter(link, again=True) if is_active(workspace, link) else None
+    letter = _letter(workspace, link, again=True) if is_active(workspace, link) else None
     if letter is None:
         raise Refusal(tr("The other version is not in the shared folder just now. Try again in a moment."))
     return Waiting(link, letter.number, _compared(workspace, link, letter, progress))

@@ -7,8 +7,9 @@ that they share with the GM.
 
 import os
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -27,8 +28,8 @@ _NOT_WHOLE = (OSError, ValueError, CryptoError, zlib.error, msgspec.DecodeError,
 class Parcel(Struct, frozen=True):
     # A few lists of lines, by name. No line holds a line break.
     sections: Mapping[str, Sequence[bytes]]
-    # By id.
-    pictures: Mapping[str, bytes] = {}
+    # By id. None stands for one that was not loaded, since it is seldom needed.
+    pictures: Mapping[str, bytes | None] = {}
 
 
 class Outgoing(Struct, frozen=True):
@@ -61,18 +62,38 @@ def directory_of(secret: bytes) -> str:
     return derived(secret, "directory")[:8].hex()
 
 
-def send(folder: Path, secret: bytes, outgoing: Sequence[Outgoing], now: float) -> dict[bytes, float]:
+def send(
+    folder: Path,
+    secret: bytes,
+    outgoing: Sequence[Outgoing],
+    now: float,
+    load: Callable[[str], bytes | None] = lambda _: None,
+) -> dict[bytes, float]:
     """Makes the writer's directory say this, and nothing else. Returns each letter's number, by key.
 
-    It writes only what is new, missing, altered or old. Raises OSError.
+    It writes only what is new, missing, altered or old. `load` gives a picture that the folder lacks, or None
+    to leave it out. Raises OSError.
     """
     directory = folder / directory_of(secret)
     writer, numbers = PieceWriter(directory, secret), {}
+    common = {id(lines): lines for one in outgoing for lines in one.parcel.sections.values() if lines}
+    references = {identity: writer.lines(lines) for identity, lines in common.items()}
+
+    @cache
+    def picture(name: str, image: bytes | None) -> str:
+        image = image or load(name)
+        return writer.piece(image) if image else ""
+
     for one in outgoing:
-        sections = {name: writer.lines(lines) for name, lines in one.parcel.sections.items() if lines}
-        listed = [f"{name} {writer.piece(image)}".encode() for name, image in one.parcel.pictures.items()]
+        sections = {name: references[id(lines)] for name, lines in one.parcel.sections.items() if lines}
+        found, listed, there = _envelope(directory, one.key), [], {}
+        # A reader could forge their own letter, so what it says serves for them alone.
+        with suppress(*_NOT_WHOLE):
+            there = _pictures(PieceReader(directory), found) if found else {}
+        for name, image in one.parcel.pictures.items():
+            if reference := there[name] if writer.keeps(there.get(name, "")) else picture(name, image):
+                listed.append(f"{name} {reference}".encode())
         pictures = writer.lines(sorted(listed)) if listed else ""
-        found = _envelope(directory, one.key)
         if not found or found.number < one.last or (found.sections, found.pictures) != (sections, pictures):
             # A library that was restored from a backup has forgotten its later letters.
             number = max(max(one.last, found.number if found else 0) + 1, now)
@@ -97,13 +118,20 @@ def intact(folder: Path, secret: bytes, key: bytes, last: float) -> bool:
     return False
 
 
-def receive(folder: Path, directory: str, key: bytes, after: float = 0) -> Letter | None:
-    """That writer's letter to this reader, if its number is above `after`, and it is whole and right."""
+def receive(
+    folder: Path, directory: str, key: bytes, after: float = 0, held: Container[str] = ()
+) -> Letter | None:
+    """That writer's letter to this reader, if its number is above `after`, and it is whole and right.
+
+    The pictures that the reader has `held` already are not opened.
+    """
     found, reader = _envelope(folder / directory, key), PieceReader(folder / directory)
     with suppress(*_NOT_WHOLE):
         if found and found.number > after:
             sections = {name: reader.lines(reference) for name, reference in found.sections.items()}
-            pictures = {name: reader.piece(reference) for name, reference in _pictures(reader, found).items()}
+            pictures: dict[str, bytes | None] = {}
+            for name, reference in _pictures(reader, found).items():
+                pictures[name] = None if name in held else reader.piece(reference)
             return Letter(found.number, Parcel(sections, pictures))
     return None
 

@@ -4,6 +4,9 @@ What all players get alike lies in sections of its own. Pictures go apart. The n
 page of the GM's file at once are left out: the file's own is the letter's, and positions follow the order.
 """
 
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+
 import msgspec
 from msgspec.structs import replace
 
@@ -12,43 +15,57 @@ from core.exchange.cartable.format import Ancestry, FileContents
 from core.exchange.json_reader import not_ours
 from core.exchange.shared_folder.letters import Letter, Parcel
 from core.games import Games
+from core.model.kinds import kind_of
+from core.model.log.entry import AnyEntry
 
 # Fields that can be long, and are cut like a text. Of the lists, each row is a line.
 _LONG = ("characters", "rulebook", "rule_versions")
 _LISTS = ("pages", "log")
 
 
-def packed(contents: FileContents) -> Parcel:
+def packed(contents: FileContents, like: Parcel | None = None) -> Parcel:
+    """`like` is another player's parcel, made from the same table: its notebook and its log serve again."""
     notebook = contents.pages_of(contents.holder)
+    named = (kind_of(one).picture_of(one) for one in contents.documents)
+    pictures = {digest: contents.pictures.get(digest) for digest in named if digest}
     if contents.from_gm:
         numbered = {(one.kind, one.id): Ancestry() for one in (contents.holder, *notebook)}
         contents = replace(contents, ancestries={**contents.ancestries, **numbered})
-    fields = msgspec.to_builtins(writer.file_record(contents, pictures_apart=True))
+    if like:
+        contents = replace(contents, pages=tuple(one for one in contents.pages if one.character), log=())
+    fields = msgspec.to_builtins(writer.file_record(replace(contents, in_letter=True)))
     for number, page in enumerate(fields["pages"], 1):
         if page["position"] == number:
             page["position"] = None
-    sections = {
+    sections: dict[str, Sequence[bytes]] = {
         name: msgspec.json.format(msgspec.json.encode(fields.pop(name)), indent=1).split(b"\n")
         for name in _LONG
         if name in fields
     }
     fields.pop("log", None)
-    sections["pages"] = list(map(msgspec.json.encode, fields.pop("pages")))
-    sections["log"] = list(map(msgspec.json.encode, contents.log))
-    return Parcel({"head": [msgspec.json.encode(fields)], **sections}, contents.pictures)
+    for name, rows in zip(_LISTS, (fields.pop("pages"), contents.log), strict=True):
+        sections[name] = like.sections[name] if like else list(map(msgspec.json.encode, rows))
+    return Parcel({"head": [msgspec.json.encode(fields)], **sections}, pictures)
 
 
-def unpacked(games: Games, letter: Letter) -> FileContents:
-    """Checked like any other file, and refused likewise."""
-    sections = letter.parcel.sections
+def unpacked(games: Games, letter: Letter, merged: Iterable[AnyEntry] = ()) -> FileContents:
+    """Checked like any other file, and refused likewise, but for the entries that are `merged` already."""
+    sections = dict(letter.parcel.sections)
     if "head" not in sections:
         raise not_ours()
+    lines = dict.fromkeys(sections.pop("log", ()))
+    as_sent = (replace(one, from_gm=False) for one in merged)
+    known = {line: one for one in as_sent if (line := msgspec.json.encode(one)) in lines}
+    if new := [line for line in lines if line not in known]:
+        sections["log"] = new
     fields = [b"".join(sections["head"]).removesuffix(b"}")]
     fields += [b'"%s":%s' % (name.encode(), b"".join(sections[name])) for name in _LONG if name in sections]
     fields += [
         b'"%s":[%s]' % (name.encode(), b",".join(sections[name])) for name in _LISTS if name in sections
     ]
     contents = reader.read_bytes(games, b",".join(fields) + b"}", pictures_apart=letter.parcel.pictures)
+    log = sorted((*known.values(), *contents.log), key=attrgetter("at", "id")) if known else contents.log
+    contents = replace(contents, log=tuple(log), in_letter=True)
     if not contents.for_players or contents.ancestry(contents.main) != Ancestry():
         return contents
     numbered = {

@@ -28,6 +28,7 @@ _NONCE = bytes(SecretBox.NONCE_SIZE)
 _REFERENCE = re.compile(r"([0-9])([0-9a-f]{32})([0-9a-f]{64})")
 # The name of a piece, a letter or a draft.
 _OURS = re.compile(r"[0-9a-f]{32}|\.[0-9a-f]{16}\.tmp")
+_references: dict[tuple[Path, bytes], dict[bytes, str]] = {}
 
 
 def derived(secret: bytes, purpose: str, content: bytes = b"") -> bytes:
@@ -101,6 +102,9 @@ class PieceWriter:
     def __init__(self, directory: Path, secret: bytes) -> None:
         self._directory, self._secret = directory, secret
         self._names: set[str] = set()
+        # By the hash of their content: the references that this writer gave last time, and this time.
+        self._before = _references.pop((directory, secret), {})
+        self._now = _references[directory, secret] = dict[bytes, str]()
 
     def lines(self, lines: Sequence[bytes], depth: int = 0) -> str:
         """One reference to them all. There is one line at least, and none holds a line break."""
@@ -110,6 +114,22 @@ class PieceWriter:
 
     def piece(self, content: bytes, depth: int = 0) -> str:
         """The reference of that content, in a single piece."""
+        digest = hashlib.blake2b(content, digest_size=32).digest()
+        known = self._now.get(digest) or self._before.get(digest)
+        if not (known and self.keeps(f"0{known}")):
+            known = self._seal(content)
+        self._now[digest] = known
+        return f"{depth}{known}"
+
+    def keeps(self, reference: str) -> bool:
+        """Whether that piece is there and right. If so, it stays."""
+        parts = _REFERENCE.fullmatch(reference)
+        if parts and (parts[2] in self._names or _is_right(self._directory / parts[2])):
+            self._names.add(parts[2])
+            return True
+        return False
+
+    def _seal(self, content: bytes) -> str:
         packed = zlib.compress(content)
         packed += bytes(-len(packed) % _BLOCK)
         key = derived(self._secret, "piece", packed)
@@ -118,7 +138,7 @@ class PieceWriter:
         if not _is_right(self._directory / name):
             write_whole(self._directory / name, sealed)
         self._names.add(name)
-        return f"{depth}{name}{key.hex()}"
+        return name + key.hex()
 
     def remove_others(self, letters: Iterable[str]) -> None:
         """Deletes drafts, and whatever bears a name like ours but is not these letters or their pieces."""

@@ -170,7 +170,7 @@ def stop(workspace: Workspace, campaign_id: str) -> None:
             letters.send(Path(link.folder), link.secret, (), workspace.now())
 
 
-def table_now(
+def _table_now(
     workspace: Workspace, campaign_id: str, number: float, progress: Progress = ignore_progress
 ) -> FileContents:
     """What all the players know of the campaign, as a file of that number."""
@@ -202,7 +202,7 @@ def _write(
     workspace: Workspace, campaign_id: str, files: Mapping[Path, AnyCharacter], progress: Progress
 ) -> None:
     links = {link.character: link for link in links_of(workspace, campaign_id)}
-    table = table_now(
+    table = _table_now(
         workspace, campaign_id, next_number(workspace, workspace.campaign(campaign_id)), progress
     )
     for path, character in files.items():

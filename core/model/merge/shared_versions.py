@@ -8,6 +8,9 @@ from core.model.values import Stored
 
 Digest = Annotated[str, Meta(max_length=64)]
 PARTLY = "~"
+SENT = "sent"
+"""Among a campaign's versions, the part that records the number of the last file for the players."""
+MAX_FORGOTTEN = 20_000
 
 
 class SharedVersion(Stored, frozen=True, array_like=True):
@@ -23,6 +26,14 @@ class SharedVersion(Stored, frozen=True, array_like=True):
     ancestors: tuple[Digest, ...] = ()
     updated: float = 0
     received: float = 0
+    # Ancestors of which only the ids are left, oldest first. A restored library may still be at one of them.
+    forgotten: Annotated[tuple[Digest, ...], Meta(max_length=MAX_FORGOTTEN)] = ()
+    # Only in a letter: it takes the reader to have this version, and does not list what came before.
+    cut: bool = False
+
+    @property
+    def earlier(self) -> tuple[str, ...]:
+        return (*self.forgotten, *self.parents)
 
     @property
     def part_of(self) -> str:

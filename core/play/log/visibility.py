@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from core.model.documents import AnyCharacter, Page
-from core.model.kinds import CHARACTER, ENTRY
+from core.model.documents import Page
+from core.model.kinds import ENTRY
 from core.model.log.entry import AnyEntry, Deed
 from core.model.marks import named_characters
 from core.model.values import Json
@@ -64,24 +64,11 @@ def players_of(workspace: Workspace, entry: AnyEntry) -> tuple[str, ...]:
         involved = filter(None, (entry.character, *entry.names))
         return tuple(one for one in involved if not entry.campaign or is_player(workspace, one))
     # A character is often made, and rolls, before the GM marks it as an NPC.
-    return tuple(one for one in entry.players if not entry.campaign or not _is_npc(workspace, one))
-
-
-def _readable(workspace: Workspace, character_id: str) -> AnyCharacter | None:
-    try:
-        return workspace.find(CHARACTER, character_id)
-    except Unreadable:
-        return None
-
-
-def _is_npc(workspace: Workspace, character_id: str) -> bool:
-    character = _readable(workspace, character_id)
-    return character is not None and character.npc
+    return tuple(one for one in entry.players if not entry.campaign or not workspace.is_npc(one))
 
 
 def is_player(workspace: Workspace, character_id: str) -> bool:
-    character = _readable(workspace, character_id)
-    return character is not None and not character.npc
+    return workspace.is_npc(character_id) is False
 
 
 def is_public(workspace: Workspace, entry: AnyEntry) -> bool:

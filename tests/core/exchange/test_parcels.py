@@ -25,14 +25,14 @@ def test_a_players_file_comes_through_whole(workspace, tmp_path, game):
     by_hand = read_file(BUILT_IN, hand_out(workspace, ids[0], tmp_path / "a.cartable"))
     got = through(tmp_path, by_hand, by_hand.ancestry(by_hand.main).updated)
     assert got.from_gm and len(got.pictures) == 2
-    assert replace(got, digest="") == replace(by_hand, digest="")
+    assert replace(got, digest="", in_letter=False) == replace(by_hand, digest="")
 
 
 def test_a_characters_file_comes_through_whole(workspace, tmp_path):
     _, ids, _ = evening(workspace)
     contents = writer.character_contents(workspace, workspace.character(ids[0]))
     by_hand = read_bytes(BUILT_IN, writer.encode(contents))
-    assert replace(through(tmp_path, contents, 5), digest="") == replace(by_hand, digest="")
+    assert replace(through(tmp_path, contents, 5), digest="", in_letter=False) == replace(by_hand, digest="")
 
 
 @pytest.mark.parametrize("sections", [{}, {"head": [b"[]"]}, {"head": [b"{}"], "log": [b"]"]}])
