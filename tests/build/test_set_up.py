@@ -90,6 +90,7 @@ def test_running_installs_no_development_tool_and_nothing_twice(installer):
         "msgspec",
         "Pillow",
         "platformdirs",
+        "PyNaCl",
         "PySide6-Essentials",
         "PyYAML",
         "tomli-w",

@@ -39,7 +39,7 @@ def test_in_the_trees_the_log_and_the_tables_header(app):
     assert hovered(app.window.roster.switcher, QPoint(9, 9)) == tooltip(
         f"Campaign {LONG}\nGo to another campaign"
     )
-    assert hovered_row(app.window.roster.tree, 4) == tooltip(f"Page {LONG}")
+    assert hovered_row(app.window.roster.tree, 5) == tooltip(f"Page {LONG}")
     assert hovered_row(app.window.log.view, 0) == tooltip(f"Session 1: {LONG}\nScene 1: {scene}")
     assert hovered(table.header.title, QPoint(9, 9)) == tooltip(LONG)
     assert hovered(table.header.time, QPoint(9, 9)) == tooltip(table.header.time.text())

@@ -10,6 +10,8 @@ from core.exchange.importing import import_file, merged, store
 from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
+from core.model.rows import linking_rows
+from core.model.values import set_at
 from core.play.roster import editing, roster
 from core.play.table import showing
 from core.play.words.log_text import lines_of
@@ -68,7 +70,11 @@ def test_a_player_gets_the_known_pages_the_public_log_and_a_sheet_that_rolls(
         "",
         png(shade=9),
     )
-    assert (own.sheet, own.gm_notes, diary.gm_text) == (workspace.character(ids[0]).sheet, "", "")
+    # The example's sheet may link to a person, whom these players do not know.
+    sheet = workspace.character(ids[0]).sheet
+    for path, _ in linking_rows(sheet):
+        sheet = set_at(sheet, (*path, "link"), "")
+    assert (own.sheet, own.gm_notes, diary.gm_text) == (sheet, "", "")
     log, theirs = (list(one.whole_log(LogScope(campaign))) for one in (workspace, player))
     assert ["\n".join(lines_of(BUILT_IN, one)) for one in theirs] == [
         "\n".join(one.lines()) for one in public_log(workspace, log)

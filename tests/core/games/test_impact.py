@@ -389,7 +389,9 @@ def test_every_stored_value_has_a_field_and_lines_are_full():
         sections = GAME.sheet_sections(sheet)
         # One field stands for all the cards drawn, which no one edits.
         stored = {path[:1] if path[0] == "cards" else path for path in leaves(plain(sheet))}
-        assert {path for path in stored if path[-1] != "id"} <= {field.path for field in walk(sections)}
+        # A row's link is set through its name.
+        typed = {path for path in stored if path[-1] not in ("id", "link")}
+        assert typed <= {field.path for field in walk(sections)}
         assert sum(section.span for section in sections) % 12 == 0
 
 

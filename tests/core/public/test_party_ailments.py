@@ -3,7 +3,7 @@
 import pytest
 
 from core.games.brigades.sheet import Brigadiste
-from core.games.impact.sheet import Named, Sheet
+from core.games.impact.sheet import Sheet, Wound
 from core.games.loop.sheet import Kid
 from core.play.roster import roster
 from core.public.table import public_table
@@ -13,7 +13,7 @@ from tests.helpers import add
 @pytest.mark.parametrize(
     ("game", "sheet", "marked", "calm"),
     [
-        ("impact", Sheet(sparks=2, serious=(Named("Cut"),)), "Serious", "Sparks"),
+        ("impact", Sheet(sparks=2, serious=(Wound(name="Cut"),)), "Serious", "Sparks"),
         ("loop", Kid(conditions=("upset",), pride_used=True), "Upset", "Pride"),
         ("brigades", Brigadiste(forme=1, max_forme=10, liberte=2), "Forme", "Liberté"),
     ],
