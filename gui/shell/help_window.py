@@ -36,6 +36,7 @@ PAGE_OF_MODULE = {
     "gui.roll.plain": "dice",
     "gui.roster.dialogs": "sheet",
     "gui.rules.formula_edit": "formulas",
+    "gui.sharing": "shared-folder",
     "gui.table.clock_dialog": "table",
     "gui.table.clocks": "table",
     "gui.table.notes_card": "notebook",

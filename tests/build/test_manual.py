@@ -101,7 +101,7 @@ def window_texts():
         game = tomllib.loads((ROOT / "resources/games/own/sixes.toml").read_text(encoding="utf-8"))
         parts = (game, *game["section"], *game["field"], *game["roll"], *game["roll"][0]["step"])
         texts[code] |= {one["name"][code] for one in parts}
-        texts[code] |= {text.replace("{gm}", gm).replace("{gm:à}", "au MJ") for text in texts[code]}
+        texts[code] |= {text.replace("{gm}", gm) for text in texts[code]}
     return texts
 
 
