@@ -10,7 +10,7 @@ from core.games import Games
 from core.games.rulebook.rules_page import rules_page
 from core.model.markdown.blocks import text_of
 from core.model.markdown.display import for_reading
-from core.model.markdown.escaping import escaped_inline
+from core.model.markdown.escaping import escaped_inline, escaped_line_starts
 from core.model.markdown.links import address_of
 from core.model.text import fold, language, say
 from core.rules.game import AnyGame
@@ -77,7 +77,7 @@ def _passages(markdown: str) -> list[Passage]:
     found, heading = [], ""
     for block in for_reading(markdown):
         heading = text_of(block.spans) if block.level else heading
-        for row in block.rows or [(block.spans,)]:
+        for row in block.rows[1:] or [(block.spans,)]:
             cells = tuple(map(text_of, row))
             found.append(Passage(heading, cells, fold(" ".join(cells))))
     return found
@@ -92,12 +92,13 @@ def passage_at(markdown: str, anchor: str) -> Passage | None:
 
 
 def search(among: dict[str, Subject], typed: str) -> list[str]:
-    """As Markdown, a link to each section that has all the words, and its passage. Headings come first."""
-    found = sorted(_matches(among, fold(typed).split()), key=lambda match: not match[0])
+    """As Markdown, a link and a passage for each section that has all the words, or words that start so."""
+    starts = [re.compile(rf"(?<!\w){re.escape(word)}") for word in fold(typed).split()]
+    found = sorted(_matches(among, starts), key=lambda match: not match[0])
     return [markdown for _, markdown in found[:_MOST_FOUND]]
 
 
-def _matches(among: dict[str, Subject], words: Sequence[str]) -> Iterator[tuple[bool, str]]:
+def _matches(among: dict[str, Subject], words: Sequence[re.Pattern[str]]) -> Iterator[tuple[bool, str]]:
     """Each with whether its heading has all the words."""
     for subject_id, subject in among.items():
         passages, told = _passages(subject.markdown()), set()
@@ -106,20 +107,20 @@ def _matches(among: dict[str, Subject], words: Sequence[str]) -> Iterator[tuple[
             if heading in told or passage.cells == (heading,):
                 continue
             around = fold(heading)
-            if all(word in around or word in passage.folded for word in words):
+            if all(word.search(f"{around} {passage.folded}") for word in words):
                 told.add(heading)
                 place = subject.title if heading == passages[0].heading else f"{subject.title} › {heading}"
                 link = f"[{escaped_inline(place)}]({address_of(f'{subject_id}#{number}')})"
-                yield all(word in around for word in words), f"### {link}\n\n{_quoted(passage, words)}"
+                yield all(word.search(around) for word in words), f"### {link}\n\n{_quoted(passage, words)}"
 
 
-def _quoted(passage: Passage, words: Sequence[str]) -> str:
+def _quoted(passage: Passage, words: Sequence[re.Pattern[str]]) -> str:
     """The part around the first match, with the matches in bold."""
     parts = " · ".join(filter(None, passage.cells)).split()
-    matching = [index for index, part in enumerate(parts) if any(word in fold(part) for word in words)]
+    matching = [index for index, part in enumerate(parts) if any(word.search(fold(part)) for word in words)]
     start = max(0, min(min(matching, default=0) - _BEFORE, len(parts) - _QUOTED))
     shown = [
         f"**{escaped_inline(part)}**" if index in matching else escaped_inline(part)
         for index, part in enumerate(parts[start : start + _QUOTED], start)
     ]
-    return "… " * bool(start) + " ".join(shown) + " …" * (start + _QUOTED < len(parts))
+    return "… " * bool(start) + escaped_line_starts(" ".join(shown)) + " …" * (start + _QUOTED < len(parts))

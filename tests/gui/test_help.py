@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
+from core.model.markdown.display import plain_text
 from core.play import manual
 from core.play.roster import roster
 from gui.shell.help_window import PAGE_OF_MODULE, HelpWindow
@@ -102,6 +103,15 @@ def test_a_search_by_keyboard_ignores_accents_and_leads_to_the_passage(app):
     assert window.page.toPlainText().startswith(results)
     QTest.keyClicks(window.search, " [*#")
     assert window.page.toPlainText() == "Aucun résultat."
+
+
+def test_a_search_finds_the_starts_of_words_and_lists_headings_first():
+    pages = {"a": "# Files\n\nExport them.\n\n## Growing\n\nSpend XP.", "b": "# XP\n\n- \\+ 1 a session"}
+    subjects = {key: manual.Subject(key, lambda text=text: text) for key, text in pages.items()}
+    assert [plain_text(one) for one in manual.search(subjects, "xp")] == [
+        "b\n+ 1 a session",
+        "a › Growing\nSpend XP.",
+    ]
 
 
 def test_a_link_leads_to_its_heading_and_the_list_to_its_page(app):
