@@ -1,3 +1,3 @@
 """Cartable's rules and storage. Nothing here imports Qt."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
