@@ -6,7 +6,7 @@ stores what they found, or drops it if the library has moved on, for the next ex
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache, partial
 from math import nextafter
 from pathlib import Path
@@ -124,7 +124,7 @@ def receive(workspace: Workspace) -> list[Outcome]:
 
 def _receive(workspace: Workspace, links: list[FolderLink]) -> Iterator[Outcome]:
     campaign_id, folder = links[0].campaign, Path(links[0].folder)
-    if swaps := tuple(_told_by_the_folder(workspace, links)):
+    if swaps := tuple(_outdated_links(workspace, links)):
         yield Outcome(campaign_id, links=swaps, resend=True)
         links = list(
             ({one.character: one for one in links} | {new.character: new for _, new in swaps}).values()
@@ -139,14 +139,13 @@ def _receive(workspace: Workspace, links: list[FolderLink]) -> Iterator[Outcome]
         except LibraryError:
             raise
         except Refusal as refusal:
-            problem = tr("A file of the shared folder was not taken in: {cause}", cause=refusal.reason)
-            yield Outcome(campaign_id, link.character, problem=problem)
+            yield _not_taken(campaign_id, link.character, refusal)
 
 
-def _told_by_the_folder(
+def _outdated_links(
     workspace: Workspace, links: Sequence[FolderLink]
 ) -> Iterator[tuple[FolderLink | None, FolderLink]]:
-    """Invitations that were withdrawn and, for a GM's library that was restored, those given since."""
+    """Invitations that were withdrawn or are idle and, for a restored GM's library, those given since."""
     model, folder = links[0], Path(links[0].folder)
     known = {link.character: link for link in links}
     others = players_characters(workspace, model.campaign) if model.gm else ()
@@ -154,6 +153,8 @@ def _told_by_the_folder(
         link = after = known.get(character_id)
         if link and is_marked(link):
             after = replace(link, withdrawn=True, waiting=0)
+        elif link and link.waiting and not is_active(workspace, link):
+            after = replace(link, waiting=0, look_again=True)
         if model.gm and (after is None or after.withdrawn):
             later = first_link(model, character_id, after.earlier + 1 if after else 0)
             if os.path.isdir(folder / letters.directory_of(key_of(later))):  # noqa: PTH112
@@ -248,12 +249,24 @@ def _send(workspace: Workspace, links: list[FolderLink]) -> Iterator[Outcome]:
         numbers = letters.send(
             folder, some[0].secret, outgoing, workspace.clock(), partial(_picture, workspace)
         )
-        swaps = tuple(
-            (link, replace(link, sent=number, look_again=link.waiting > 0))
+        after = (
+            replace(
+                link, sent=numbers[key_of(link)], look_again=link.look_again or _is_settled(workspace, link)
+            )
             for link in readers
-            if (number := numbers[key_of(link)]) != link.sent
         )
+        swaps = tuple((old, new) for old, new in zip(readers, after, strict=True) if old != new)
         yield Outcome(campaign_id, change=Change("", (), shared=versions), links=swaps)
+
+
+def _is_settled(workspace: Workspace, link: FolderLink) -> bool:
+    """Whether an edit made here has changed what waits in the last letter, which must then be read again."""
+    if not link.waiting:
+        return False
+    with suppress(Refusal):
+        lines = waiting(workspace, link).comparison.lines
+        return sum(line.waits for line in lines) != link.waiting or any(line.ticked for line in lines)
+    return True
 
 
 def _table(workspace: Workspace, campaign_id: str) -> FileContents:
@@ -302,19 +315,31 @@ def apply(workspace: Workspace, outcome: Outcome, progress: Progress | None = No
 
 def exchange(workspace: Workspace) -> list[Outcome]:
     """Receives, then sends, for every campaign that is shared."""
-    outcomes: list[Outcome] = []
-    # Two letters can change the same thing, and the second must then be compared again.
-    for _ in range(len(workspace.library.links())):
-        workspace.poll()
-        received = receive(workspace)
-        applied = [one for one in received if apply(workspace, one)]
-        outcomes += applied
-        if len(applied) == len(received):
-            break
-    sent = send(workspace)
+    outcomes, sent = _take_all(workspace), send(workspace)
     for outcome in sent:
         apply(workspace, outcome)
+    if any(link.look_again for link in workspace.library.links()):
+        outcomes += _take_all(workspace)
     return outcomes + sent
+
+
+def _take_all(workspace: Workspace) -> list[Outcome]:
+    """Two letters can change the same thing, and the second must then be compared again."""
+    applied: list[Outcome] = []
+    dropped: list[Outcome] = []
+    for _ in range(len(workspace.library.links()) + 1):
+        workspace.poll()
+        dropped.clear()
+        for outcome in receive(workspace):
+            (applied if apply(workspace, outcome) else dropped).append(outcome)
+        if not dropped:
+            break
+    return applied + [_not_taken(one.campaign, one.character, PatchMismatch()) for one in dropped]
+
+
+def _not_taken(campaign_id: str, character_id: str, refusal: Refusal) -> Outcome:
+    problem = tr("A file of the shared folder was not taken in: {cause}", cause=refusal.reason)
+    return Outcome(campaign_id, character_id, problem=problem)
 
 
 def waiting(workspace: Workspace, link: FolderLink, progress: Progress = ignore_progress) -> Waiting:

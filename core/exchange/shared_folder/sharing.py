@@ -251,5 +251,5 @@ def join(workspace: Workspace, contents: FileContents, folder: Path) -> None:
     workspace.campaign(link.campaign)
     move(workspace, link.campaign, folder)
     old = next((one for one in links_of(workspace, link.campaign) if one.character == link.character), None)
-    if old is None or old.secret != link.secret:
-        _store(workspace, [(old, link)])
+    # The campaign may have been removed since its last letter was read.
+    _store(workspace, [(old, replace(old, look_again=True) if old and old.secret == link.secret else link)])

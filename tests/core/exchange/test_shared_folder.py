@@ -249,6 +249,27 @@ def test_a_players_edit_of_the_gms_page_waits_while_the_page_goes_on(table):
     assert (table.home.get(PAGE, page).name, table.conflicts()) == ("Our mill", (0, 0))
 
 
+def test_a_player_who_takes_back_an_edit_of_the_gms_page_gets_the_gms(table):
+    page = write_page(table.gm, table.campaign, "The mill", known=True)
+    table.settle()
+    change(table.home, page, PAGE, name="Our mill")
+    change(table.gm, page, PAGE, name="The old mill")
+    table.settle()
+    table.home.undo()
+    exchanging.exchange(table.home)
+    assert (table.home.get(PAGE, page).name, table.conflicts()) == ("The old mill", (0, 0))
+
+
+def test_no_conflict_is_offered_while_the_character_is_in_the_bin(table):
+    change_sheet(table.gm, table.malik, song="GM’s")
+    change_sheet(table.home, table.malik, song="Player’s")
+    table.settle()
+    for deleted, conflicts in ((1.0, (0, 1)), (None, (1, 1))):
+        change(table.gm, table.malik, deleted=deleted)
+        table.settle()
+        assert table.conflicts() == conflicts
+
+
 def test_undo_and_redo_take_the_users_own_actions(table):
     change_sheet(table.gm, table.malik, notes=NOTES.replace("first", "very first"))
     change_sheet(table.gm, table.malik, xp=3)
