@@ -70,6 +70,8 @@ _OVER_MAP = 70
 _CROWDED = 40
 # A chapter's title may be followed by a page's, the GM's label and a heading.
 _MOST_KEPT_TOGETHER = 3
+# Qt lays a whole table out again for each row that moves: a longer one would take many seconds.
+_MOST_ROWS_KEPT = 150
 _CIRCLE = QRegularExpression(f"[{FILLED}{EMPTY}]")
 _LOOK = TextLook(10 * _GRAIN, BLACK, QColor(LIGHT.page), MUTED)
 # The icons and the pins of a document, by position in its text. Each is placed from the baseline there.
@@ -305,7 +307,7 @@ def _keep_with_what_follows(first: QTextBlock, leading: Container[int]) -> None:
 def _keep_rows_whole(table: QTextTable) -> None:
     """Qt would cut a row, or the line under the table, between two sheets. Only a very tall row is cut."""
     height, made = table.document().pageSize().height(), table.format()
-    for row in range(1, table.rows()):
+    for row in range(1, table.rows() if table.rows() <= _MOST_ROWS_KEPT else 0):
         areas = [
             _area_of(table.cellAt(row, one).firstCursorPosition().block()) for one in range(table.columns())
         ]
