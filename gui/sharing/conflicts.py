@@ -29,8 +29,8 @@ def decide_conflicts(context: Context, parent: QWidget, campaign_id: str) -> Non
         asked = in_background(context, parent, tr("Comparing…"), partial(_compared, link))
         if asked is None:
             return
-        name = named(workspace.character(link.character))
-        theirs = tr("{name}’s copy", name=name) if link.gm else tr("the GM’s copy")
+        character = workspace.character(link.character)
+        theirs = tr("{name}’s copy", name=named(character) if link.gm else workspace.game_of(character).gm)
         dialog = MergeDialog(context, parent, asked.comparison, str(theirs), from_table=True)
         if not dialog.run():
             return

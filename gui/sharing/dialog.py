@@ -1,6 +1,6 @@
 """“Share with the table”: starts the sharing of a campaign, then shows how it goes."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -74,7 +74,8 @@ class SharingDialog(Dialog):
             "Sheets, rolls and the pages that you have shown then travel by themselves, and each player "
             "can read only what is meant for them."
         )
-        self._introduction, self._advice = Label(introduction, wrap=True), Label(wrap=True)
+        self._introduction = Label(introduction, wrap=True)
+        self._advice = Label(font=theme.font(bold=True), wrap=True)
         self._folder, self._state = Label(), small()
         change = Button(tr("Change the folder…"), self._trying(self._choose_folder), "small")
         where = framed(column(self._folder, self._state, gap=0))
@@ -88,7 +89,7 @@ class SharingDialog(Dialog):
         }
         self._gm_news = small()
         self._people = card(*self.rows.values(), self._gm_news, gap=theme.GAP)
-        self.body.addLayout(column(self._introduction, self._place, self._people, self._advice))
+        self.body.addLayout(column(self._introduction, self._advice, self._place, self._people))
         self.body.addStretch(1)
         leaving = tr("Stop sharing…") if self._gm else tr("Leave the table…")
         self._stop = self.add_tool(leaving, self._trying(self._stop_sharing))
@@ -107,7 +108,6 @@ class SharingDialog(Dialog):
             except Refusal as refusal:
                 self.refuse(refusal.reason)
             self._refresh()
-            self.fit()
 
         return attempt
 
@@ -120,13 +120,17 @@ class SharingDialog(Dialog):
             part.setVisible(bool(links))
         self._main.set_words(tr("Save the invitations…") if links else tr("Choose the folder…"))
         self._advice.setVisible(bool(self._advice.text()))
-        if not links:
-            return
+        if links:
+            self._show_news(links)
+        if self.isVisible():
+            self.fit()
+
+    def _show_news(self, links: Mapping[str, FolderLink]) -> None:
         exchanges = exchanges_of(self._context)
         self._folder.setText(self._links[0].folder)
         if exchanges.links_of(self._campaign_id):
             self._state.tell(join(state_of(exchanges, self._campaign_id), "\n"))
-        self._gm_news.tell("" if self._gm else join((tr("Your GM"), _news_of(self._links[0])), " · "))
+        self._gm_news.tell("" if self._gm else _news_of(self._links[0]))
         for character_id, shown in self.rows.items():
             link = links.get(character_id)
             shown.news.tell(_news_of(link))
@@ -220,4 +224,5 @@ def show_sharing(context: Context, parent: QWidget, campaign_id: str) -> None:
     if runs_campaign(context.workspace, campaign_id) or sharing.links_of(context.workspace, campaign_id):
         SharingDialog(context, parent, campaign_id).run()
     else:
-        inform(parent, _TITLE, tr("Ask your GM for your invitation, then drop it on this window."))
+        gm = context.workspace.game_of(context.workspace.campaign(campaign_id)).gm
+        inform(parent, _TITLE, tr("Ask {gm} for your invitation, then drop it on this window.", gm=gm))

@@ -149,7 +149,8 @@ class Exchanges(QObject):
         self.sending = self._has_listened and self._due <= monotonic()
         if self.sending:
             self._due = self._latest = inf
-        self.worker.ask(self.sending)
+        could_move_a_roll = self._context.open_roll and not self.sending
+        self.worker.ask(self.sending, "nothing" if could_move_a_roll else "long")
 
     def _was_restored(self) -> bool:
         """Since the last call."""
@@ -212,5 +213,5 @@ class Exchanges(QObject):
         self._timer.stop()
         owed = bool(self.links) and (self.unsent or any(one.links for one in self._arrived))
         if owed:
-            self.worker.ask(sending=True, last=True)
+            self.worker.ask(sending=True, storing="all")
         self.worker.end(CLOSING_MS if owed else 0)

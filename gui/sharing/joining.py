@@ -30,7 +30,7 @@ class FolderDialog(Dialog):
         self._directory, self._use = directory, use
         self.picked = self.folder = Path()
         words = tr(
-            "Choose, on this computer, the folder that your GM has shared with you: in Dropbox, Drive, "
+            "Choose, on this computer, the folder that your table shares: in Dropbox, Drive, "
             "Nextcloud, Syncthing, or on a USB stick. Your sheet and your rolls then go there by "
             "themselves, and the table’s news comes back."
         )

@@ -28,7 +28,7 @@ def state_of(exchanges: Exchanges, campaign_id: str) -> tuple[DisplayText, Displ
     if exchanges.unsent:
         return tr("Sending in a moment"), tr("Your changes leave a minute after the last one.")
     if player and not heard:
-        return tr("Waiting for the table"), tr("Nothing from the GM has reached your folder yet.")
+        return tr("Waiting for the table"), tr("Nothing from the table has reached your folder yet.")
     then = datetime.fromtimestamp(max(heard, exchanges.last_sent))
     words = tr("Table up to date · {hour}:{minute}", hour=then.hour, minute=f"{then:%M}")
     return words, tr("Your changes are in the shared folder, and you have all that has reached it.")

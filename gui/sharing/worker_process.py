@@ -5,10 +5,14 @@ import os
 import pickle
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
 from core.model.text import language
+
+if TYPE_CHECKING:
+    from core.exchange.shared_folder.worker import Storing
 
 _ENDING_MS = 1000
 
@@ -39,11 +43,11 @@ class WorkerProcess(QObject):
         self.process.readyReadStandardOutput.connect(self._read)
         self.process.stateChanged.connect(self._follow)
 
-    def ask(self, sending: bool, last: bool = False) -> None:
+    def ask(self, sending: bool, storing: "Storing" = "long") -> None:
         if self.process.state() == QProcess.ProcessState.NotRunning:
             self.process.start()
         if self.process.state() != QProcess.ProcessState.NotRunning:
-            self.process.write(f"{json.dumps([sending, last, language()])}\n".encode())
+            self.process.write(f"{json.dumps([sending, storing, language()])}\n".encode())
 
     def _read(self) -> None:
         while self.process.canReadLine():

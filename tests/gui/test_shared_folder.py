@@ -15,14 +15,16 @@ from core.exchange.importing import import_file
 from core.exchange.shared_folder import exchanging, sharing
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play.log.remembering import write_line
+from core.play.notebook.page_editing import write_text
 from core.play.roster import roster
 from core.storage import library_file
 from core.storage.library import Library, LogScope
 from core.workspace import Workspace
 from gui.files.merge import MergeDialog
+from gui.notebook.page_view import PageView
 from gui.sharing import exchanges
 from gui.sharing.exchanges import Exchanges, exchanges_of
-from gui.widgets.editing.incoming import moved
+from gui.widgets.editing.incoming import incoming, moved
 from gui.widgets.editing.inputs import typing_watch
 from tests.gui.accessible_tree import faults
 from tests.gui.driver import Driver, all_text, answering, button, click, pressing, settle
@@ -210,6 +212,34 @@ def test_two_windows_stay_in_step_while_one_is_typed_in(app, table, other):
     assert player.workspace.character(table.malik).sheet.age == 14
 
 
+def test_a_page_and_a_line_keep_their_caret(app):
+    malik = add(app.workspace, "loop", "Malik Ben")
+    name = app.select(CHARACTER, malik).name
+    name.setFocus()
+    name.setSelection(6, 3)
+    with incoming():
+        roster.rename(app.workspace, CHARACTER, malik, "Mr Malik Ben")
+    assert (name.selectedText(), name.cursorPosition()) == ("Ben", 12)
+
+    app.window.handlers.new_page()
+    settle()
+    page_id, view = app.window.selection.id, app.window.findChild(PageView)
+    lines = [f"Day {number}" for number in range(60)]
+    write_text(app.workspace, page_id, "text", "\n\n".join(lines))
+    view.set_editing(True)
+    editor = view.text.editor
+    editor.setFocus()
+    editor.moveCursor(QTextCursor.MoveOperation.Start)
+    assert editor.find("Day 30")
+    settle()
+    editor.verticalScrollBar().setValue(50)
+    with incoming():
+        write_text(app.workspace, page_id, "text", "\n\n".join(["**First**", *lines, "Last"]))
+    settle()
+    assert editor.toPlainText().endswith("Last") and editor.textCursor().selectedText() == "Day 30"
+    assert editor.hasFocus() and editor.verticalScrollBar().value() == 50
+
+
 def test_a_conflict_waits_behind_the_badge(app, table):
     edit(app.workspace, table.malik, NOTES, "bike\nwalkie\ntorch")
     table.player_writes("bike\nphone\ntorch")
@@ -242,18 +272,23 @@ def test_an_open_roll_and_a_log_being_read_are_left_alone(app, table):
 
     before = being_read()
     assert view.verticalScrollBar().value()
-    app.window.handlers.roll()
-    table.player_writes("bike")
-    exchange(app)
-    assert app.roll and table.notes_in(app.workspace) == "bike\nradio\ntorch"
-    app.roll.leave()
-    exchange(app)
+
+    def waits_for_the_roll(notes):
+        app.window.handlers.roll()
+        former = table.notes_in(app.workspace)
+        table.player_writes(notes)
+        exchange(app)
+        app.workspace.poll()
+        assert app.roll and table.notes_in(app.workspace) == former
+        app.roll.leave()
+        exchange(app)
+
+    waits_for_the_roll("bike")
     assert table.notes_in(app.workspace) == "bike" and being_read() == before
     # So many that the worker stores them itself, and the window reads the library again.
     for number in range(25):
         write_line(table.player, LogScope(table.campaign), f"At home {number}")
-    exchanging.exchange(table.player)
-    exchange(app)
+    waits_for_the_roll("radio")
     app.workspace.poll()
     settle()
     assert len(app.window.log.model.entries) > 25 and being_read() == before

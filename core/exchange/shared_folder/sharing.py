@@ -85,7 +85,10 @@ def check_apart(path: Path, folder: Path) -> None:
     """Refuses to put invitations where the whole table could read them."""
     if is_within(path, folder):
         raise Refusal(
-            tr("An invitation is for one player alone. Save it somewhere other than the shared folder.")
+            tr(
+                "An invitation is for one player alone: in the shared folder, the others could use it to "
+                "read that player’s secrets. Save it somewhere else."
+            )
         )
 
 

@@ -10,6 +10,7 @@ import sys
 import traceback
 from contextlib import closing
 from pathlib import Path
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -21,6 +22,8 @@ from core.storage.errors import LibraryError
 from core.storage.library import Library
 from core.workspace import Workspace
 
+Storing = Literal["nothing", "long", "all"]
+"""Which changes the worker stores itself. A long one that it does not store is found again later."""
 # A window stores a change of more documents, or more bytes of pictures, too slowly.
 _FEW_DOCUMENTS, _FEW_BYTES = 20, 1_000_000
 
@@ -30,18 +33,16 @@ def _is_long(change: Change) -> bool:
     return documents > _FEW_DOCUMENTS or sum(map(len, change.pictures.values())) > _FEW_BYTES
 
 
-def answer(folder: Path, sending: bool, last: bool = False) -> list[Outcome] | None:
-    """Sends or receives. None if the library cannot be used just now.
-
-    It stores the long changes itself, and all of them for the `last` request of a window that is closing.
-    """
+def answer(folder: Path, sending: bool, storing: Storing) -> list[Outcome] | None:
+    """Sends or receives. Returns what is left to apply, or None if the library cannot be used just now."""
     try:
         with closing(Library(folder)) as library:
             workspace = Workspace(library)
             outcomes = (exchanging.send if sending else exchanging.receive)(workspace)
             for index, outcome in enumerate(outcomes):
-                if last or _is_long(outcome.change):
-                    exchanging.apply(Workspace(library), outcome)
+                if storing == "all" or _is_long(outcome.change):
+                    if storing != "nothing":
+                        exchanging.apply(Workspace(library), outcome)
                     outcomes[index] = replace(outcome, change=Change("", ()), links=())
             return outcomes
     except LibraryError:
@@ -49,14 +50,14 @@ def answer(folder: Path, sending: bool, last: bool = False) -> list[Outcome] | N
 
 
 def serve(folder: Path) -> int:
-    """Each request is `[sending, last, language]`. Each answer is pickled, and written as one line of hex."""
+    """Each request is `[sending, storing, language]`. Each answer is pickled, on one line of hex."""
     # Ctrl+C in a terminal is for the window, which may still have something to send.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         for request in sys.stdin:
-            sending, last, language = json.loads(request)
+            sending, storing, language = json.loads(request)
             set_language(language)
-            print(pickle.dumps(answer(folder, sending, last)).hex(), flush=True)
+            print(pickle.dumps(answer(folder, sending, storing)).hex(), flush=True)
     except Exception:
         # Left uncaught, it would open a message box in a build for Windows.
         traceback.print_exc()
