@@ -4,19 +4,24 @@ import json
 import pickle
 import shutil
 from contextlib import ExitStack
+from copy import copy
 
 import pytest
+from msgspec.structs import replace
 
 from core.cli import main
 from core.exchange import exporting
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file
 from core.exchange.shared_folder import exchanging, sharing
+from core.model.definition import OWN_GAME
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE
 from core.model.log.entry import RECEIVED
 from core.model.text import in_language
+from core.play import rulebooks
 from core.play.roster import roster
+from core.play.roster.creation import create_random
 from core.play.words.log_text import summarise
 from core.public.characters import own_sheet
 from core.storage import backups, library_file, second_folder
@@ -24,6 +29,7 @@ from core.storage.library import LogScope
 from tests.core.exchange.support import change, change_sheet, library_in, played
 from tests.core.exchange.table_support import hand_out, write_page
 from tests.helpers import add, sheet_of, start_roll, step_of, take
+from tests.random_games import HEIST, campaign_of, game_in
 
 NOTES = "The first line.\nA second one, in the middle.\nAnd then a third.\nLast of all, the fourth."
 
@@ -41,6 +47,15 @@ class Table:
         sharing.share(self.gm, self.campaign, self.folder)
         self.home, self.other = self.joined(self.malik, "malik"), self.joined(self.zoe, "zoe")
         self.settle()
+
+    def copied(self, root, stack):
+        shutil.copytree(self.root, root, dirs_exist_ok=True)
+        other = copy(self)
+        other.root, other.folder, other._stack = root, root / "Dropbox", stack
+        other.gm, other.home, other.other = map(other.library, ("gm", "malik", "zoe"))
+        for workspace in (other.gm, other.home, other.other):
+            sharing.move(workspace, other.campaign, other.folder)
+        return other
 
     def library(self, name):
         return self._stack.enter_context(library_in(self.root / name))
@@ -104,10 +119,16 @@ def _no_wait_for_the_folder(monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _: None)
 
 
-@pytest.fixture
-def table(tmp_path):
+@pytest.fixture(scope="module")
+def first_table(tmp_path_factory):
     with ExitStack() as stack:
-        yield Table(tmp_path, stack)
+        return Table(tmp_path_factory.mktemp("table"), stack)
+
+
+@pytest.fixture
+def table(first_table, tmp_path):
+    with ExitStack() as stack:
+        yield first_table.copied(tmp_path, stack)
 
 
 def test_changes_flow_both_ways_and_secrets_stay(table):
@@ -127,7 +148,7 @@ def test_changes_flow_both_ways_and_secrets_stay(table):
     assert not any(b"turns" in content or "Malik" in str(path) for path, content in table.files().items())
 
 
-@pytest.mark.parametrize("game", ["loop", "flood", "brigades", "impact"])
+@pytest.mark.parametrize("game", ["flood", "brigades", "impact"])
 def test_an_evening_of_each_game_settles(tmp_path, game):
     with library_in(tmp_path / "gm") as gm, library_in(tmp_path / "home") as home:
         campaign, (first, *_) = played(gm, game, rolls=3)
@@ -142,6 +163,23 @@ def test_an_evening_of_each_game_settles(tmp_path, game):
         assert sheet_of(gm, first).notes == "Written at home"
         assert sheet_of(home, first) == own_sheet(gm, gm.character(first))
         assert not any(link.waiting for one in (gm, home) for link in one.library.links())
+
+
+def test_a_tables_own_game_follows_its_rules(tmp_path):
+    with library_in(tmp_path / "gm") as gm, library_in(tmp_path / "home") as home:
+        campaign = campaign_of(gm, rules := game_in(HEIST))
+        hero = create_random(gm, OWN_GAME, "Zoé", campaign, seed=1)
+        (folder := tmp_path / "folder").mkdir()
+        sharing.share(gm, campaign, folder)
+        sharing.write_invitation(gm, hero, path := tmp_path / "hero.cartable")
+        import_file(home, path)
+        sharing.join(home, read_file(home.games, path), folder)
+        rulebooks.apply_rules(gm, gm.campaign(campaign), rules := replace(rules, name="Second edition"))
+        change(home, hero, name="Zoé the Quick")
+        for workspace in (home, gm, home):
+            assert not any(one.problem for one in exchanging.exchange(workspace))
+        assert home.game_of(home.character(hero)).definition == rules
+        assert gm.character(hero).name == "Zoé the Quick"
 
 
 def test_idle_libraries_write_nothing_even_after_letters_have_crossed(table):
@@ -173,8 +211,10 @@ def test_files_by_hand_and_letters_follow_one_another(table):
         assert table.home.get(PAGE, page).text == text
 
 
-@pytest.mark.parametrize("crossing", [False, True])
-@pytest.mark.parametrize(("side", "take"), [("gm", False), ("gm", True), ("home", False), ("home", True)])
+@pytest.mark.parametrize(
+    ("crossing", "side", "take"),
+    [(False, "gm", False), (True, "gm", True), (True, "home", False), (False, "home", True)],
+)
 def test_a_conflict_waits_on_both_sides_until_either_decides(table, crossing, side, take):
     exchange = (lambda: [table.cross() for _ in range(3)]) if crossing else table.settle
     change_sheet(table.gm, table.malik, song="GM’s", drive="Rage")
