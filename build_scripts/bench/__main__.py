@@ -25,6 +25,7 @@ from build_scripts.bench import (
     own_odds,
     own_pools,
     players_file,
+    shared_folder,
 )
 from build_scripts.environment import ROOT
 from build_scripts.freeze import mebibytes
@@ -221,12 +222,21 @@ def main() -> None:
     parser.add_argument("--imports", action="store_true", help="only the long import and the players’ file")
     parser.add_argument("--short", action="store_true", help="without ten times the data")
     parser.add_argument("--own", action="store_true", help="only the odds of the starting points")
+    parser.add_argument("--folder", action="store_true", help="only the exchanges through a shared folder")
     arguments = parser.parse_args()
     games = () if arguments.notebook else IN_FULL
     # As in an installed app, whatever the environment says about writing bytecode.
     for package in ("core", "gui", "resources", "build_scripts"):
         compileall.compile_dir(ROOT / package, quiet=1)
     with TemporaryDirectory() as scratch:
+        if not (arguments.imports or arguments.own or arguments.notebook):
+            logs = shared_folder.LOGS[:1] if arguments.short else shared_folder.LOGS
+            print("| Shared folder | Measured | Ratio | Target | Holds |\n|---|---|---|---|---|")
+            for line in shared_folder.measure(Path(scratch), lambda: _launch()["launch"], logs):
+                _line(*line)
+            print()
+        if arguments.folder:
+            return
         if not (arguments.imports or arguments.own):
             sizes = ("usual",) if arguments.short else tuple(SIZES)
             _report(_sample(Path(scratch), arguments.rounds, games, sizes), games)

@@ -1,5 +1,6 @@
 """A library with one very long campaign: a full notebook, pictures and years of log."""
 
+from collections.abc import Container
 from contextlib import closing
 from hashlib import sha256
 from itertools import cycle
@@ -29,6 +30,8 @@ from core.storage.library import Library
 from core.workspace import Workspace
 
 _CHAPTER_LENGTH, _SESSION_LENGTH, _SCENE_LENGTH = 40, 100, 20
+# The numbers of the pages that players do not know.
+_HIDDEN = frozenset(number for number in range(PAGES) if number % 3)
 _CATEGORIES: tuple[PageCategory, ...] = ("place", "person", "clue", "note")
 
 
@@ -46,7 +49,7 @@ def _words(dice: Random, count: int) -> str:
     return " ".join(made_up_name(dice.randrange(8000)).lower() for _ in range(count))
 
 
-def _pages(dice: Random, campaign: AnyCampaign, pictures: list[str]) -> list[Page]:
+def _pages(dice: Random, campaign: AnyCampaign, pictures: list[str], hidden: Container[int]) -> list[Page]:
     ids = [new_id() for _ in range(PAGES)]
     pages: list[Page] = []
     for number, page_id in enumerate(ids):
@@ -64,7 +67,7 @@ def _pages(dice: Random, campaign: AnyCampaign, pictures: list[str]) -> list[Pag
                 position=number,
                 text=f"{_words(dice, 50)}\n\nThe **{COMMON_WORD}** {_words(dice, 30)}",
                 gm_text=f"## {_words(dice, 3)}\n\n{_words(dice, 80)}\n\n{links}",
-                known=number % 3 == 0,
+                known=number not in hidden,
                 picture=pictures[number // PICTURE_EVERY] if number % PICTURE_EVERY == 1 else "",
             )
         )
@@ -73,7 +76,9 @@ def _pages(dice: Random, campaign: AnyCampaign, pictures: list[str]) -> list[Pag
     return [*pages, drawn]
 
 
-def build(folder: Path, game: str, entries: int = ENTRIES, players: int = PARTY) -> str:
+def build(
+    folder: Path, game: str, entries: int = ENTRIES, players: int = PARTY, hidden: Container[int] = _HIDDEN
+) -> str:
     """Returns the id of a character of another campaign, to start on."""
     dice = Random(0)
     with closing(Library(folder)) as library:
@@ -109,6 +114,6 @@ def build(folder: Path, game: str, entries: int = ENTRIES, players: int = PARTY)
             for turn, roll, one in zip(range(entries), cycle(rolls), cycle(party))
         ]
         pictures = {sha256(image).hexdigest(): image for image in _pictures(dice)}
-        documents = (campaign, *party, *_pages(dice, campaign, list(pictures)), *log)
+        documents = (campaign, *party, *_pages(dice, campaign, list(pictures), hidden), *log)
         workspace.apply(Change("", patches_of((None, one) for one in documents), pictures=pictures))
         return table.characters[0].id
