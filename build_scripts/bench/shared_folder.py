@@ -7,7 +7,7 @@ from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
-from time import perf_counter, process_time
+from time import perf_counter, process_time, thread_time
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, Qt, QTimer
@@ -125,28 +125,31 @@ def _written(root: Path, character_id: str) -> Iterator[Line]:
         yield f"… {what}", measured, "", f"≤ {MOST_KILOBYTES} kB", size <= MOST_KILOBYTES
 
 
-def _longest_hold(over: Callable[[], bool]) -> float:
-    """The longest time between two turns of the event loop, until it is `over` and painted."""
+def _longest_hold(over: Callable[[], bool]) -> list[float]:
+    """The longest time between two turns of the event loop, until it is `over` and painted.
+
+    By the clock, then in processor time, which a busy machine does not stretch.
+    """
     loop, timer, turns = (
         QEventLoop(),
         QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer),
-        [perf_counter()],
+        [(perf_counter(), thread_time())],
     )
 
     def turn() -> None:
-        turns.append(perf_counter())
-        assert turns[-1] - turns[0] < 600, "The exchange never ended."
+        turns.append((perf_counter(), thread_time()))
+        assert turns[-1][0] - turns[0][0] < 600, "The exchange never ended."
         if over():
             QTimer.singleShot(200, loop.quit)
 
     timer.timeout.connect(turn)
     timer.start()
     loop.exec()
-    return max(after - before for before, after in pairwise(turns))
+    return [max(after - before for before, after in pairwise(clock)) for clock in zip(*turns, strict=True)]
 
 
 def _in_window(root: Path, side: str, character_id: str) -> Iterator[float]:
-    """How long the window is held while it sends, then while it takes in an edit and a roll."""
+    """How long the window is held while it sends, then while it takes in an edit, a roll and a new page."""
     application, settings = QApplication([]), settings_in(root / side)
     preferences.apply_look(settings)
     session = AppSession(Library(root / side), settings)
@@ -165,11 +168,11 @@ def _in_window(root: Path, side: str, character_id: str) -> Iterator[float]:
     _edit_sheet(workspace, character_id)
     _wait(500)
     exchanges.send_now()
-    yield _longest_hold(all_sent)
-    other, song = root / ("player" if side == "gm" else "gm"), workspace.character(character_id).sheet.song
+    yield from _longest_hold(all_sent)
+    other, sheet = root / ("player" if side == "gm" else "gm"), workspace.character(character_id).sheet
     _exchange(other)
-    _exchange(other, character_id, _roll, _edit_sheet)
-    yield _longest_hold(lambda: workspace.character(character_id).sheet.song != song)
+    _exchange(other, character_id, _roll, _edit_sheet, *([] if side == "gm" else [_make_known]))
+    yield from _longest_hold(lambda: workspace.character(character_id).sheet != sheet)
     session.window.close()
     session.stop()
 
@@ -186,10 +189,11 @@ def measure(scratch: Path, bare_launch: Callable[[], float], logs: tuple[int, ..
         for side, whose in (("gm", "the GM’s"), ("player", "a player’s")):
             _exchange(root / side)
             command = (sys.executable, "-m", __name__, str(root), side, character_id)
-            held = map(float, subprocess.check_output(command, cwd=ROOT).split())
-            for doing, seconds in zip(("sends", "receives"), held, strict=True):
+            held = list(map(float, subprocess.check_output(command, cwd=ROOT).split()))
+            for doing, (seconds, working) in (("sends", held[:2]), ("receives", held[2:])):
                 ratio = seconds / bare
-                figures = f"{seconds * 1000:.0f} ms", f"{ratio:.2f} ×", f"≤ {MOST_LAUNCHES} ×"
+                measured = f"{seconds * 1000:.0f} ms; {working * 1000:.0f} ms of processor time"
+                figures = measured, f"{ratio:.2f} ×", f"≤ {MOST_LAUNCHES} ×"
                 yield f"… {whose} window held while it {doing}", *figures, ratio <= MOST_LAUNCHES
 
 

@@ -1,7 +1,7 @@
 """Finds the version at which the library's copy and a file's went their own ways: the base of their merge."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import get_origin
 
 import msgspec
@@ -12,12 +12,12 @@ from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.lineage import Lineage, saved_versions
 from core.exchange.cartable.parts import CONTENTS, GM_SIDE, PLACE, RULES, Fields, contents_part, parts_of
-from core.exchange.cartable.skeletons import filled_in, lines_by_digest
+from core.exchange.cartable.skeletons import filled_in, lines_by_digest, skeleton_of
 from core.exchange.cartable.writer import is_aside
 from core.exchange.merge.row_ids import with_same_ids
 from core.exchange.merge.unlisted import History, assumed_version
 from core.games import Games
-from core.model.documents import Character, EditedDocument
+from core.model.documents import Character, EditedDocument, Page
 from core.model.kinds import kind_of
 from core.model.merge.alignment import row_id
 from core.model.merge.shared_versions import SharedVersion
@@ -119,6 +119,18 @@ class BaseFinder:
         self.meetings.append(Meeting(lineage, own, head, ids, theirs, base))
         return Base(base)
 
+    def repeats_last_letter(self) -> bool:
+        """Whether it is a page of the GM's that at most has moved, so that there is nothing to merge."""
+        theirs = self._theirs
+        if not (self._contents.in_letter and isinstance(theirs, Page) and theirs.campaign):
+            return False
+        ((part, fields),) = parts_of(theirs, True, for_players=True).items()
+        if (last := Lineage(part, self.stored).last_unlisted()) is None:
+            return False
+        return last.skeleton == skeleton_of(
+            fields | {"position": msgspec.json.decode(last.skeleton).get("position")}
+        )
+
     def _awaits_answer(
         self, lineage: Lineage, known: Mapping[str, SharedVersion], own: SharedVersion, head: SharedVersion
     ) -> bool:
@@ -199,9 +211,12 @@ def fields_of(
     fields = filled_in(version.skeleton, lines)
     if version.part == CONTENTS:
         return fields
-    return _with_defaults(
-        fields, inspect.type_info(for_game(games, kind_of(document).stored_as, document.game))
-    )
+    return _with_defaults(fields, _shape_of(for_game(games, kind_of(document).stored_as, document.game)))
+
+
+@cache
+def _shape_of(record_type: type) -> inspect.Type:
+    return inspect.type_info(record_type)
 
 
 def _omits_defaults(shape: inspect.StructType) -> bool:

@@ -264,6 +264,8 @@ class _Comparer:
             # Positions count only the pages that are known, so they shift from one file to the next.
             placed = ours if self._late(theirs) else replace(ours, position=theirs.position)
             self._bookkeeping += patches_between(ours, placed)
+            if ours.deleted is None and finder.repeats_last_letter():
+                return None
         here = parts_of(ours, in_campaign, self._public_only) if ours else {}
         silent = [] if ancestry.tells_portrait else [kind_of(theirs).picture]
         if isinstance(theirs, Character) and self._contents.anonymous and not theirs.player:

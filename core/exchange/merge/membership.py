@@ -9,7 +9,7 @@ from core.exchange.merge.bases import fields_of
 from core.exchange.merge.choices import MergeChoice, MergeDifference, choice
 from core.exchange.merge.row_ids import with_same_ids
 from core.model.changes import patches_between
-from core.model.documents import Character, EditedDocument, Page, shown_name
+from core.model.documents import Campaign, Character, EditedDocument, Page, shown_name
 from core.model.kinds import kind_of
 from core.model.text import DisplayText, tr
 from core.model.values import plain_fields
@@ -54,6 +54,14 @@ def leaving(workspace: Workspace, mine: EditedDocument, owner: EditedDocument) -
     for part, fields in parts_of(mine, True).items():
         for last in Lineage(part, stored).heads()[-1:]:
             was = fields_of(workspace.games, last, mine, lines_by_digest([fields])) if last.skeleton else None
+            if (
+                isinstance(was, dict)
+                and "position" in fields
+                and isinstance(owner, Campaign)
+                and owner.for_players
+            ):
+                # It moves whenever the GM makes an earlier page known.
+                was["position"] = fields["position"]
             was, now, _ = with_same_ids(was, fields, fields)
             edited |= not isinstance(was, dict) or now != {name: was.get(name) for name in fields}
     patches = patches_between(mine, replace(mine, deleted=workspace.now()))

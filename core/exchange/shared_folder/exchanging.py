@@ -6,7 +6,7 @@ stores what they found, or drops it if the library has moved on, for the next ex
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import cache, partial
 from math import nextafter
 from pathlib import Path
@@ -48,7 +48,7 @@ from core.play.roster.roster import named
 from core.public.campaign import own_character, public_campaign
 from core.storage.codec import PatchMismatch
 from core.storage.errors import LibraryError, Unavailable, Unreadable, disk_cause
-from core.storage.library import Library, LogScope
+from core.storage.library import LogScope
 from core.storage.links_table import FolderLink, Swap
 from core.workspace import Workspace
 
@@ -130,7 +130,8 @@ def _receive(workspace: Workspace, links: list[FolderLink]) -> Iterator[Outcome]
             ({one.character: one for one in links} | {new.character: new for _, new in swaps}).values()
         )
     active = [link for link in links if is_active(workspace, link)]
-    intact = all(letters.intact(folder, link.secret, key_of(link), link.sent) for link in active)
+    checked: set[str] = set()
+    intact = all(letters.intact(folder, link.secret, key_of(link), link.sent, checked) for link in active)
     yield Outcome(campaign_id, resend=not intact)
     for link in active:
         try:
@@ -182,6 +183,9 @@ def _compared(
         contents = accepted_from(workspace, contents, link.character)
     elif not contents.from_gm or [one.id for one in contents.owners] != [link.campaign, link.character]:
         raise Refusal(tr("it is not the file of “{name}”", name=named(workspace.character(link.character))))
+    else:
+        positions = {page.id: page.position for page in workspace.listed_pages(link.campaign)}
+        contents = parcels.keeping_positions(contents, positions)
     return compare(workspace, contents, progress)
 
 
@@ -291,12 +295,6 @@ def _contents(workspace: Workspace, link: FolderLink, table: Callable[[], FileCo
     if link.gm:
         return with_own(workspace, table(), own_character(workspace, character))
     return contents_for_gm(workspace, character, in_letter=True)
-
-
-def in_worker(library_folder: Path, sending: bool) -> list[Outcome]:
-    """`send` or `receive`, for a process that has no workspace."""
-    with closing(Library(library_folder)) as library:
-        return (send if sending else receive)(Workspace(library))
 
 
 def apply(workspace: Workspace, outcome: Outcome, progress: Progress | None = None) -> bool:

@@ -105,15 +105,22 @@ def send(
     return numbers
 
 
-def intact(folder: Path, secret: bytes, key: bytes, last: float) -> bool:
-    """Whether the letter of that number is still there, with all its pieces. If not, send it again."""
+def intact(folder: Path, secret: bytes, key: bytes, last: float, checked: set[str] | None = None) -> bool:
+    """Whether the letter of that number is still there, with all its pieces. If not, send it again.
+
+    `checked` gathers the references found right, which the next reader's letter may have too.
+    """
+    checked = set() if checked is None else checked
     directory = folder / directory_of(secret)
     found, reader = _envelope(directory, key), PieceReader(directory)
     with suppress(*_NOT_WHOLE):
         if found and found.number == last:
-            leaves = [one for section in found.sections.values() for one in reader.leaves(section)]
-            for reference in (*leaves, *_pictures(reader, found).values()):
+            sections = {*found.sections.values()} - checked
+            leaves = {one for section in sections for one in reader.leaves(section)}
+            for reference in leaves.union(_pictures(reader, found).values()) - checked:
                 reader.check(reference)
+                checked.add(reference)
+            checked |= sections
             return True
     return False
 

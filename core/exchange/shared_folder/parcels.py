@@ -4,7 +4,8 @@ What all players get alike lies in sections of its own. Pictures go apart. The n
 page of the GM's file at once are left out: the file's own is the letter's, and positions follow the order.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from math import inf
 from operator import attrgetter
 
 import msgspec
@@ -73,3 +74,18 @@ def unpacked(games: Games, letter: Letter, merged: Iterable[AnyEntry] = ()) -> F
         for one in (contents.holder, *contents.pages_of(contents.holder))
     }
     return replace(contents, ancestries={**contents.ancestries, **numbered})
+
+
+def keeping_positions(contents: FileContents, ours: Mapping[str, float]) -> FileContents:
+    """The notebook in the same order, but with `ours`, by id, wherever they fit: few pages then change."""
+    notebook, last, placed = contents.pages_of(contents.holder), 0.0, []
+    ahead = [inf]
+    for page in reversed(notebook):
+        ahead.append(ours.get(page.id, ahead[-1]))
+    for page, following in zip(notebook, reversed(ahead[:-1]), strict=True):
+        limit, position = following if following > last else inf, ours.get(page.id, last)
+        if not last < position < limit:
+            position = min(last + 1, (last + limit) / 2)
+        last = position if position > last else last + 1
+        placed.append(replace(page, position=last))
+    return replace(contents, pages=(*placed, *(one for one in contents.pages if one.character)))

@@ -5,14 +5,14 @@ import sqlite3
 from contextlib import ExitStack, closing
 
 import pytest
-from msgspec.structs import replace
 
 from core.exchange.cartable import log_reader, records, writer
 from core.exchange.importing import import_file
 from core.exchange.shared_folder import exchanging, pieces, remembered_log
-from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
+from core.model.kinds import CHARACTER, ENTRY, PAGE
 from core.model.merge import thinning
 from core.play.roster import editing
+from core.play.table import showing
 from core.public import entries
 from core.storage import shared_table
 from core.storage.library import LogScope
@@ -63,6 +63,21 @@ def test_neither_the_folder_nor_the_versions_pile_up(table, monkeypatch):
     assert table.home.get(PAGE, page).text == "Text 023" and table.conflicts() == (0, 0)
 
 
+def test_a_page_made_known_leaves_the_others_as_they_are(table):
+    first, *others = (write_page(table.gm, table.campaign, name, known=name != "A") for name in "ABCDEF")
+    table.settle()
+    change(table.gm, first, PAGE, known=True)
+    table.settle()
+    assert [one.name for one in table.home.pages(table.campaign)] == list("ABCDEF")
+    assert [table.home.get(PAGE, one).position for one in others] == [1, 2, 3, 4, 5]
+    assert {len(table.home.library.shared_versions((PAGE.name, one))) for one in others} == {1}
+    change(table.gm, others[0], PAGE, known=False)
+    change(table.gm, others[1], PAGE, name="c")
+    table.settle()
+    assert [one.name for one in table.home.pages(table.campaign)] == list("AcDEF")
+    assert table.conflicts() == (0, 0)
+
+
 def test_files_for_the_players_leave_one_number(table, tmp_path):
     counts = {rows(table.gm) for _ in range(3) if hand_out(table.gm, table.malik, tmp_path / "a.cartable")}
     assert len(counts) == 1
@@ -111,6 +126,7 @@ def test_a_conflict_that_waits_for_long_keeps_no_one_writing(table):
 
 
 def test_a_file_sent_by_hand_long_ago_keeps_its_base(table, tmp_path):
+    change_sheet(table.gm, table.malik, problem="Before")
     list(play(table, range(3)))
     with library_in(tmp_path / "friend") as friend:
         import_file(friend, send(table.gm, table.malik, tmp_path / "out.cartable"))
@@ -161,7 +177,8 @@ def test_what_has_not_changed_is_not_worked_on_again(table, monkeypatch):
 @pytest.mark.parametrize("game", ["loop", "brigades", "impact"])
 def test_the_remembered_log_is_always_the_public_log(workspace, game):
     campaign, ids = played(workspace, game)
-    editing.put_clock(workspace, campaign, replace(editing.new_clock(), name="Brume"))
+    page = write_page(workspace, campaign, "The mill")
+    showing.reveal(workspace, page)
     chance, seen = random.Random(1), set()
     for _ in range(20):
         log = writer.full_log(workspace, LogScope(campaign), [])
@@ -169,14 +186,11 @@ def test_the_remembered_log_is_always_the_public_log(workspace, game):
         assert list(remembered_log.remembering(campaign)(workspace, log)) == public
         seen.add(repr(public))
         one, entry = workspace.character(chance.choice(ids)), chance.choice(log)
-        clocks = tuple(
-            replace(clock, secret=not clock.secret) for clock in workspace.campaign(campaign).clocks
-        )
         kind, document, values = chance.choice(
             [
                 (CHARACTER, one, {"npc": not one.npc}),
                 (ENTRY, entry, {"secret": not entry.secret}),
-                (CAMPAIGN, workspace.campaign(campaign), {"clocks": clocks}),
+                (PAGE, workspace.get(PAGE, page), {"known": not workspace.get(PAGE, page).known}),
             ]
         )
         change(workspace, document.id, kind, **values)

@@ -13,7 +13,7 @@ from core.cli import main
 from core.exchange import exporting
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file
-from core.exchange.shared_folder import exchanging, sharing
+from core.exchange.shared_folder import exchanging, sharing, worker
 from core.model.definition import OWN_GAME
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE
@@ -340,8 +340,10 @@ def test_what_another_process_found_is_dropped_if_it_no_longer_fits(table):
     change_sheet(table.home, table.malik, song="Player’s")
     exchanging.exchange(table.home)
     stored = table.gm.library.path.read_bytes()
-    *_, found = pickle.loads(pickle.dumps(exchanging.in_worker(table.gm.library.folder, sending=False)))
-    exchanging.in_worker(table.gm.library.folder, sending=True)
+    *_, found = pickle.loads(
+        pickle.dumps(worker.answer(table.gm.library.folder, sending=False, storing="nothing"))
+    )
+    worker.answer(table.gm.library.folder, sending=True, storing="nothing")
     assert table.gm.library.path.read_bytes() == stored
     change_sheet(table.gm, table.malik, song="Typed meanwhile")
     assert not exchanging.apply(table.gm, found)
