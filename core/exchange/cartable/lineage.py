@@ -78,6 +78,22 @@ class Lineage:
                 waiting += taken.get(one, ()) if one else ()
         return found
 
+    def after_its_twins(self, version: SharedVersion) -> SharedVersion:
+        """A file's version, as a child of those that were made of the same saved versions.
+
+        A library that was restored sends again, under another id, the edits that its backup had not yet sent.
+        """
+        listed = {other for one in self.versions.values() for other in (one.id, *one.forgotten)}
+        if version.id in listed or listed.issuperset(version.parents):
+            return version
+        twins = (
+            one.id
+            for one in self.versions.values()
+            if set(one.parents) <= set(version.parents)
+            and not (one.part_of or listed.issuperset(one.parents))
+        )
+        return replace(version, parents=(*version.parents, *twins))
+
     def not_yet_shared(self, ours: str, theirs: str) -> set[str]:
         """The ancestors of `theirs`, less those of any listed version from which `ours` descends too."""
         ancestors = self.with_ancestors([theirs])

@@ -28,6 +28,8 @@ CONTENTS = "contents"
 """What a campaign or a character owns: which documents, and what became of its log entries."""
 GM_SIDE = "gm"
 """What only the GM sees of a page. It has its own versions, which a player's file leaves out."""
+REMOVED = "removed"
+"""Only in files: for each removed diary page, the ids of the last versions that the sender had seen."""
 RULES = "rules"
 """All that a rulebook says."""
 

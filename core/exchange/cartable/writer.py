@@ -20,8 +20,8 @@ from core.exchange.cartable.format import (
     PageRecord,
     RulebookRecord,
 )
-from core.exchange.cartable.lineage import Lineage, packed, saved_versions
-from core.exchange.cartable.parts import CONTENTS, contents_part, parts_of
+from core.exchange.cartable.lineage import MAX_SKELETONS, Lineage, packed, saved_versions
+from core.exchange.cartable.parts import CONTENTS, REMOVED, contents_part, parts_of
 from core.exchange.cartable.pictures import encode_picture, written_picture_id
 from core.exchange.cartable.rules import rules_to_send, versions_named
 from core.model.changes import Key
@@ -90,6 +90,21 @@ def owned_ids(workspace: Workspace, owner: EditedDocument, versions: Sequence[Sh
     return ids
 
 
+def _removed_pages(
+    workspace: Workspace, author: AnyCharacter, versions: Sequence[SharedVersion]
+) -> list[SharedVersion]:
+    """So that the reader can tell whether a page was removed by someone who had seen its own edits."""
+    # A page whose creation was undone is not in the bin.
+    gone = {page_id for one in versions for page_id in listed_ids([one])}
+    gone |= {header.id for header in workspace.binned(PAGE) if header.owner == author.id}
+    seen = {
+        page_id: [one.id for one in stored if one.skeleton][-MAX_SKELETONS:]
+        for page_id in sorted(gone - {header.id for header in workspace.owned(PAGE, author.id)})
+        if (stored := workspace.library.shared_versions((PAGE.name, page_id)))
+    }
+    return [SharedVersion(REMOVED, REMOVED, (), msgspec.json.encode(seen).decode())] if seen else []
+
+
 def pictures_of(
     workspace: Workspace, documents: Iterable[EditedDocument], notes: list[DisplayText]
 ) -> dict[str, bytes]:
@@ -144,6 +159,7 @@ def with_lineage_and_pictures(
                 listed = [*(one for one in lineage.versions.values() if one is not head), head]
                 versions += for_letter(listed, stored) if contents.in_letter else listed
                 new[key] += [by_hand(head)] if is_aside(workspace, contents) else []
+            versions += _removed_pages(workspace, document, stored) if isinstance(document, Character) else ()
             ancestry = replace(ancestry, versions=tuple(versions))
         ancestries[key] = ancestry
     # A library that is read-only or locked still exports: the file itself lists its version.

@@ -81,7 +81,10 @@ class BaseFinder:
 
     def find(self, part: str, ours: Fields | None, theirs: Fields) -> Base:
         """Takes one part of both copies. `ours` is None if the library lacks the document."""
-        lineage, there = Lineage(part, self.stored), Lineage(part, self._ancestry.versions)
+        lineage = Lineage(part, self.stored)
+        there = Lineage(
+            part, (lineage.after_its_twins(one) for one in self._ancestry.versions if one.part == part)
+        )
         known, listed = dict(lineage.versions), bool(there.versions)
         # Every library gives it the same id, which a guess cannot confirm without the whole file.
         new_id = derived_id(self._contents.digest, self._theirs.id, part)[:12]
@@ -142,8 +145,9 @@ class BaseFinder:
         if any(one.cut and one.part == lineage.part and one.id not in met for one in self._ancestry.versions):
             return True
         forgotten = {other for one in known.values() for other in one.forgotten} - known.keys()
-        both = lineage.with_ancestors([own.id]) & lineage.with_ancestors([head.id]) & lineage.versions.keys()
-        older = lineage.with_ancestors(other for one in both for other in lineage.versions[one].earlier)
+        both = lineage.with_ancestors([own.id]) & lineage.with_ancestors([head.id])
+        listed = (lineage.versions[one] for one in both & lineage.versions.keys())
+        older = lineage.with_ancestors(other for one in listed for other in one.earlier)
         return not forgotten.isdisjoint(both - older)
 
     def _saved(self, part: str) -> History:

@@ -11,12 +11,13 @@ from core.exchange.cartable.parts import Fields
 from core.exchange.merge.bases import with_same_tables
 from core.exchange.merge.row_ids import perhaps_renamed_here, renamed_and_edited, with_same_ids
 from core.games import Games
-from core.model.changes import Patch
+from core.model.changes import Patch, patches_between
 from core.model.documents import Character, EditedDocument
 from core.model.forms.fields import walk
 from core.model.kinds import RULEBOOK, kind_of
 from core.model.log.entry import AnyEntry
 from core.model.merge.three_way import Merged, three_way
+from core.model.own_values import is_mark
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Json, Path, get_in, plain_fields, put_in
 from core.play.notebook.maps import PageNames
@@ -117,6 +118,12 @@ class DocumentMerge:
         self.theirs = theirs = self._document(self._theirs)
         self._merged = self._merge(())
         document = self._document(self._merged.value)
+        # No line shows an added value's marks. Left out, they would go to and fro for ever.
+        for patch in patches_between(ours, document):
+            if is_mark(patch.path) and patch.path[0] in self._known:
+                self.id_patches += (patch,)
+                self._ours = put_in(self._ours, patch.path, patch.after)
+                self.ours = ours = self._document(self._ours)
         lines = [
             *self._conflicts(document),
             *map(self._incoming, self._differences(ours, document)),

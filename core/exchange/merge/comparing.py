@@ -345,7 +345,7 @@ class _Comparer:
             for kind, member_id in product(kinds, sorted(here.intersection(was) - there)):
                 with suppress(Unreadable):
                     if (mine := workspace.find(kind, member_id)) and not _is_private(mine):
-                        lines = [leaving(workspace, mine, owner)]
+                        lines = [leaving(workspace, mine, owner, contents.ancestry(owner))]
                         self._groups.append(self._group(owner, mine.name, None, lines))
         return base.fields
 

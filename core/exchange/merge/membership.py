@@ -1,9 +1,11 @@
 """What it takes for a character or a page to join its owner, or to leave it."""
 
+import msgspec
 from msgspec.structs import replace
 
+from core.exchange.cartable.format import Ancestry
 from core.exchange.cartable.lineage import Lineage
-from core.exchange.cartable.parts import Fields, parts_of
+from core.exchange.cartable.parts import REMOVED, Fields, parts_of
 from core.exchange.cartable.skeletons import lines_by_digest
 from core.exchange.merge.bases import fields_of
 from core.exchange.merge.choices import MergeChoice, MergeDifference, choice
@@ -47,12 +49,21 @@ def joining(
     return MergeDifference(_place_label(member, owner), here, shown_name(owner.name), patches), bool(home)
 
 
-def leaving(workspace: Workspace, mine: EditedDocument, owner: EditedDocument) -> MergeChoice:
-    """The sender removed it. That is a conflict if it was edited here since the last exchange."""
+def leaving(
+    workspace: Workspace, mine: EditedDocument, owner: EditedDocument, ancestry: Ancestry
+) -> MergeChoice:
+    """The sender removed it. That is a conflict unless they had seen it as it is here.
+
+    Where the owner's `ancestry` does not say what they had seen, that is the last version exchanged.
+    """
+    removed = (one.skeleton for one in ancestry.versions if one.part == REMOVED and one.skeleton)
+    seen = msgspec.json.decode(next(removed, "{}")).get(mine.id)
     stored = workspace.library.shared_versions((mine.kind, mine.id))
     edited = not stored
     for part, fields in parts_of(mine, True).items():
-        for last in Lineage(part, stored).heads()[-1:]:
+        lineage, same = Lineage(part, stored), []
+        told = [one for one in lineage.versions.values() if isinstance(seen, list) and one.id in seen]
+        for last in told or lineage.heads()[-1:]:
             was = fields_of(workspace.games, last, mine, lines_by_digest([fields])) if last.skeleton else None
             if (
                 isinstance(was, dict)
@@ -63,7 +74,8 @@ def leaving(workspace: Workspace, mine: EditedDocument, owner: EditedDocument) -
                 # It moves whenever the GM makes an earlier page known.
                 was["position"] = fields["position"]
             was, now, _ = with_same_ids(was, fields, fields)
-            edited |= not isinstance(was, dict) or now != {name: was.get(name) for name in fields}
+            same.append(isinstance(was, dict) and now == {name: was.get(name) for name in fields})
+        edited |= bool(same) and not any(same)
     patches = patches_between(mine, replace(mine, deleted=workspace.now()))
     difference = MergeDifference(_place_label(mine, owner), shown_name(owner.name), tr("in the bin"), patches)
     return choice(difference, "conflict" if edited else "incoming", True)

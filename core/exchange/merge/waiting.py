@@ -14,7 +14,7 @@ from core.exchange.cartable.skeletons import skeleton_of
 from core.exchange.merge.bases import Meeting
 from core.exchange.merge.choices import MergeChoice
 from core.exchange.merge.comparison import Comparison
-from core.model.documents import Campaign, new_id
+from core.model.documents import Campaign, Page, new_id
 from core.model.merge.shared_versions import PARTLY, SharedVersion
 from core.model.merge.thinning import RECENT
 from core.model.values import Json
@@ -52,6 +52,11 @@ def leaving_conflicts(comparison: Comparison) -> Comparison:
                 kept = meeting.lineage.with_ancestors([meeting.own.id])
                 versions = (one for one in shared[key] if one.part != part or one.id in kept)
                 shared[key] = (*versions, _in_part(meeting, taken))
+    for group in comparison.parts:
+        if group.merge and isinstance(page := group.merge.ours, Page) and page.id in disputed:
+            # It is in the bin here. Taking in their edits would pass for having removed it with those.
+            group.merge.lines = ()
+            shared[page.kind, page.id] = ()
     return replace(comparison, shared=shared)
 
 

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from core.exchange.cartable import writer
 from core.exchange.cartable.format import Ancestry, FileContents
+from core.exchange.cartable.parts import REMOVED
 from core.exchange.for_gm import contents_for_gm
 from core.exchange.for_players import last_number, table_contents, with_own
 from core.exchange.importing import merged
@@ -209,7 +210,7 @@ def _taken(workspace: Workspace, link: FolderLink, letter: letters.Letter) -> Ou
 
 def _lags(listed: Sequence[SharedVersion], stored: Sequence[SharedVersion]) -> bool:
     """Whether one side is so far behind in some part that the other needs an answer, even with no news."""
-    for part in {one.part for one in listed}:
+    for part in {one.part for one in listed} - {REMOVED}:
         theirs, ours = ([one.id for one in some if one.part == part] for some in (listed, stored))
         if len(theirs) > RECENT or set(theirs).isdisjoint(ours[-RECENT:]):
             return True
