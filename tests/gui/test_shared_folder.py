@@ -1,8 +1,10 @@
 """A shared folder, through real windows and their worker processes."""
 
 import os
+import pickle
 import time
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from PySide6.QtCore import QPoint, QProcess
@@ -12,8 +14,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file
-from core.exchange.shared_folder import exchanging, sharing
+from core.exchange.shared_folder import exchanging, sharing, worker
 from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.text import say, set_language
 from core.play.log.remembering import write_line
 from core.play.notebook.page_editing import write_text
 from core.play.roster import roster
@@ -24,6 +27,7 @@ from gui.files.merge import MergeDialog
 from gui.notebook.page_view import PageView
 from gui.sharing import exchanges
 from gui.sharing.exchanges import Exchanges, exchanges_of
+from gui.sharing.worker_process import WorkerProcess
 from gui.widgets.editing.incoming import incoming, moved
 from gui.widgets.editing.inputs import typing_watch
 from tests.gui.accessible_tree import faults
@@ -345,6 +349,20 @@ def test_a_change_waits_a_minute_and_leaves_at_closing(app, table, monkeypatch):
     if os.name == "posix":
         with pytest.raises(ProcessLookupError):
             os.kill(worker_id, 0)
+
+
+def test_the_worker_follows_the_windows_language(app, monkeypatch, capsys):
+    asking, requests = WorkerProcess(app.folder, app.context), []
+    asking.process = Mock(write=lambda line: requests.append(line.decode()))
+    for code in ("fr", "en"):
+        set_language(code)
+        asking.ask(sending=False)
+    monkeypatch.setattr(worker, "signal", Mock())
+    monkeypatch.setattr(worker, "answer", lambda *_: say("Cancel"))
+    monkeypatch.setattr("sys.stdin", requests)
+    assert worker.serve(app.folder) == 0
+    answers = [pickle.loads(bytes.fromhex(line)) for line in capsys.readouterr().out.split()]
+    assert answers == ["Annuler", "Cancel"]
 
 
 @pytest.mark.parametrize(

@@ -24,13 +24,16 @@ from core.workspace import Workspace
 
 Storing = Literal["nothing", "long", "all"]
 """Which changes the worker stores itself. A long one that it does not store is found again later."""
-# A window stores a change of more documents, or more bytes of pictures, too slowly.
-_FEW_DOCUMENTS, _FEW_BYTES = 20, 1_000_000
+# A window is too slow to store more documents, shared versions or bytes of pictures than this.
+_FEW_DOCUMENTS, _FEW_VERSIONS, _FEW_BYTES = 8, 50, 1_000_000
 
 
 def _is_long(change: Change) -> bool:
-    documents = len({patch.key for patch in change.patches} | change.shared.keys()) + len(change.added)
-    return documents > _FEW_DOCUMENTS or sum(map(len, change.pictures.values())) > _FEW_BYTES
+    return (
+        len({patch.key for patch in change.patches}) + len(change.added) > _FEW_DOCUMENTS
+        or sum(map(len, change.shared.values())) > _FEW_VERSIONS
+        or sum(map(len, change.pictures.values())) > _FEW_BYTES
+    )
 
 
 def answer(folder: Path, sending: bool, storing: Storing) -> list[Outcome] | None:
