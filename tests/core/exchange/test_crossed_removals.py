@@ -7,6 +7,7 @@ import pytest
 
 from core.exchange.shared_folder import exchanging
 from core.model.kinds import PAGE
+from core.model.own_values import OwnValue
 from core.play.notebook import page_editing
 from core.storage import library_file
 from tests.core.exchange.support import change, change_sheet
@@ -55,3 +56,10 @@ def test_a_backup_of_unsent_words_does_not_bring_them_back(table, tmp_path, rest
     restored.start_over()
     table.cross(), table.settle()
     assert [one.character(table.malik).sheet.notes for one in (restored, other)] == [NOTES] * 2
+
+
+def test_an_added_value_with_only_its_name_is_not_sent_back_as_removed(table):
+    own = {"harm": OwnValue(name="Harm")}
+    change_sheet(table.home, table.malik, own=own)
+    table.settle()
+    assert table.gm.character(table.malik).sheet.own == own
