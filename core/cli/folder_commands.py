@@ -9,6 +9,7 @@ from pathlib import Path
 from core.cli.library_commands import opened
 from core.cli.output import BAD_INPUT, complain, show
 from core.exchange.cartable.reader import read_file
+from core.exchange.disk import not_written
 from core.exchange.importing import import_file, left_aside, refusal_of
 from core.exchange.shared_folder import exchanging, sharing
 from core.exchange.shared_folder.exchanging import Outcome
@@ -17,7 +18,6 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, EditedKind
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.play.roster.lookup import find_campaign, find_character
-from core.storage.errors import disk_cause
 from core.storage.links_table import FolderLink
 from core.workspace import Workspace
 
@@ -39,8 +39,7 @@ def share(arguments: Namespace) -> int:
         try:
             directory.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            cause = disk_cause(error)
-            raise Refusal(tr("{file} could not be written: {cause}.", file=directory, cause=cause)) from error
+            raise not_written(directory, error) from error
         for path, character in sharing.write_invitations(workspace, campaign.id, directory).items():
             show(tr("{field}: {change}", field=excerpt(shown_name(character.name)), change=path))
         show(tr("Give each invitation to its player alone."))
@@ -60,12 +59,12 @@ def join_table(arguments: Namespace) -> int:
             contents = read_file(workspace.games, path)
         except Refusal as refusal:
             raise refusal_of(path, refusal) from refusal
-        sharing.check_joining(workspace, contents, folder)
+        link = sharing.check_joining(workspace, contents, folder)
         imported = import_file(workspace, path, contents=contents)
         sharing.join(workspace, contents, folder)
         for line in (imported.headline, *imported.notes):
             show(line)
-        if not sharing.has_table(contents, folder):
+        if sharing.table_near(folder, link.directory) != folder:
             show(tr("The GM’s files are not in {folder} yet. Check that it is the right one.", folder=folder))
         return _exchange(workspace)
 

@@ -26,9 +26,11 @@ def write_atomically(path: Path, content: bytes) -> None:
             raise Refusal(tr("{file} is a library or a backup. Choose another name.", file=path))
         _write(target, content)
     except OSError as error:
-        raise Refusal(
-            tr("{file} could not be written: {cause}.", file=path, cause=disk_cause(error))
-        ) from error
+        raise not_written(path, error) from error
+
+
+def not_written(path: Path, error: OSError) -> Refusal:
+    return Refusal(tr("{file} could not be written: {cause}.", file=path, cause=disk_cause(error)))
 
 
 def _is_library(path: Path) -> bool:

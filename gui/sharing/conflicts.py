@@ -35,4 +35,4 @@ def decide_conflicts(context: Context, parent: QWidget, campaign_id: str) -> Non
         if not dialog.run():
             return
         exchanging.decide(workspace, asked, dialog.chosen)
-        exchanges.send_now()
+        exchanges.send_soon()

@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     from core.exchange.shared_folder.exchanging import Outcome
 
 LOOK_MS = 3000
-# A slip can be undone before it leaves, but steady play does not keep the others waiting for ever.
-QUIET_SECONDS, LONGEST_SECONDS = 60, 300
+# A slip can be undone before it leaves. Once steady play has gone on for long, a shorter pause is enough.
+QUIET_SECONDS, LONGEST_SECONDS, PAUSE_SECONDS = 60, 300, 20
 _BUSY_MS = 200
 # What has not left by then leaves after the next launch.
 CLOSING_MS = 5000
@@ -49,12 +49,15 @@ class Exchanges(QObject):
         self.away: set[str] = set()
         # By whether it was met in sending, then by campaign.
         self._problems: dict[bool, dict[str, DisplayText]] = {False: {}, True: {}}
-        # When to send, and how late at most, by the monotonic clock. The last run may have left something.
+        # When to send, and from when a short pause will do, by the monotonic clock.
+        # The last run may have left something to send.
         self._due, self._latest = 0.0, inf
         # Whether the request under way is to send. None between requests.
         self.sending: bool | None = None
         # A library that is restored, or was closed for a while, hears the others before it speaks.
         self._has_listened = self._taking_in = False
+        # Whether what is being sent was asked for, and did not merely fall due.
+        self._at_once = False
         self._generation = generation_of(self._workspace.library.path)
         # What the worker found, until it is taken in.
         self._arrived: list[Outcome] = []
@@ -91,6 +94,11 @@ class Exchanges(QObject):
         self._due = 0
         self.look_now()
 
+    def send_soon(self) -> None:
+        """At once, unless a change made here is still having its minute."""
+        self._send_within(0)
+        self.look_now()
+
     def interrupt(self) -> None:
         """Ends the request under way, so that it writes nothing more."""
         self.worker.end(0)
@@ -106,7 +114,10 @@ class Exchanges(QObject):
         if not self._taking_in and (notice.patches or notice.everything):
             now, had_unsent = monotonic(), self.unsent
             self._latest = min(self._latest, now + LONGEST_SECONDS)
-            self._due = min(now + QUIET_SECONDS, self._latest)
+            self._due = min(now + QUIET_SECONDS, max(self._latest, now + PAUSE_SECONDS))
+            if self.sending and notice.patches and not self._at_once:
+                # The worker is still reading the library, and would take this change along.
+                self.interrupt()
             if notice.everything or not had_unsent:
                 self._announce()
 
@@ -148,6 +159,7 @@ class Exchanges(QObject):
             self._has_listened = False
         self.sending = self._has_listened and self._due <= monotonic()
         if self.sending:
+            self._at_once = self._due == 0
             self._due = self._latest = inf
         could_move_a_roll = self._context.open_roll and not self.sending
         self.worker.ask(self.sending, "nothing" if could_move_a_roll else "long")

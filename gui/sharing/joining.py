@@ -7,11 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.exchange.cartable.format import FileContents
 from core.exchange.shared_folder import sharing
-from core.exchange.shared_folder.finding import table_near
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
 from core.model.text import DisplayText, join, tr
-from core.play.roster.players_copy import runs_campaign
 from core.play.roster.roster import named
 from gui.context import Context
 from gui.files.file_dialogs import shared_folder
@@ -43,7 +41,7 @@ class FolderDialog(Dialog):
     def _choose(self) -> None:
         if (picked := shared_folder(self)) is None:
             return
-        self.picked, found = picked, table_near(picked, self._directory)
+        self.picked, found = picked, sharing.table_near(picked, self._directory)
         self._wait.setVisible(found is None)
         if found:
             self._take(found)
@@ -73,9 +71,7 @@ class FolderDialog(Dialog):
 
 def join_table(context: Context, parent: QWidget, invitation: FileContents) -> None:
     """For an invitation that has just been imported. Raises Refusal."""
-    workspace, link = context.workspace, sharing.link_for(invitation, Path())
-    if runs_campaign(workspace, link.campaign):
-        raise Refusal(tr("This invitation is for a player, and you have the GM’s copy of the campaign."))
+    workspace, link = context.workspace, sharing.link_for(context.workspace, invitation)
     context.select(CHARACTER, link.character)
     title = tr("Join “{campaign}”", campaign=named(invitation.main))
     dialog = FolderDialog(

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file
 from core.exchange.shared_folder import exchanging, sharing, worker
-from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
 from core.model.text import say, set_language
 from core.play.log.remembering import write_line
 from core.play.notebook.page_editing import write_text
@@ -257,8 +257,12 @@ def test_a_conflict_waits_behind_the_badge(app, table):
         click(button(dialog, "Tick all"))
         click(button(dialog, "Take 1 change"))
 
+    slip = write_line(app.workspace, LogScope(table.campaign), "A slip")
     with answering(take_theirs):
         click(status(app).badge)
+    exchange(app)
+    exchanging.exchange(table.player)
+    assert table.player.find(ENTRY, slip) is None
     assert table.notes_in(app.workspace) == "bike\nphone\ntorch" and status(app).badge.isHidden()
 
 
@@ -337,7 +341,21 @@ def test_a_change_waits_a_minute_and_leaves_at_closing(app, table, monkeypatch):
         assert status(app).line.words == "Sending in a moment"
         assert players_notes_after(45) == "bike\nradio\ntorch"
     edit(app.workspace, table.malik, NOTES, "at last")
-    assert players_notes_after(31) == "at last"
+    assert players_notes_after(29) == "bike\nradio\ntorch"
+    edit(app.workspace, table.malik, NOTES, "a slip")
+    assert players_notes_after(10) == "bike\nradio\ntorch"
+    edit(app.workspace, table.malik, NOTES, "at last")
+    assert players_notes_after(21) == "at last"
+
+    # A slip made just as a change falls due does not leave with it.
+    edit(app.workspace, table.malik, NOTES, "due")
+    app.qtbot.waitUntil(lambda: running.sending is None and not running._arrived, timeout=PATIENCE_MS)
+    later[0] += 61
+    running.worker.end(0)
+    running._ask()
+    assert running.sending
+    edit(app.workspace, table.malik, NOTES, "another slip")
+    assert players_notes_after(1) == "at last"
     edit(app.workspace, table.malik, NOTES, "quiet")
     assert players_notes_after(61) == "quiet"
 

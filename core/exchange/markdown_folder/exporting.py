@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 import msgspec
 
-from core.exchange.disk import safe_file_name
+from core.exchange.disk import not_written, safe_file_name
 from core.exchange.markdown_folder import front_matter, sides
 from core.exchange.markdown_folder.files import name_key
 from core.exchange.markdown_folder.fingerprint import fingerprint
@@ -28,7 +28,7 @@ from core.play.log.visibility import is_known
 from core.play.notebook.contents import chapters_around, chapters_by_page
 from core.play.notebook.maps import pins_of
 from core.play.notebook.notebook import target_of, with_current_names
-from core.storage.errors import Unreadable, disk_cause
+from core.storage.errors import Unreadable
 from core.workspace import Workspace
 
 # Obsidian cannot link to a name that holds one of these.
@@ -138,9 +138,7 @@ def export_notebook(
             write(_folder_of(page, above, stems) / f"{stems[page.id]}.md", note.encode())
         draft.rename(folder)
     except OSError as error:
-        raise Refusal(
-            tr("{file} could not be written: {cause}.", file=folder, cause=disk_cause(error))
-        ) from error
+        raise not_written(folder, error) from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     return folder

@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from core.exchange.cartable import writer
 from core.exchange.cartable.format import Ancestry, FileContents
 from core.exchange.cartable.parts import REMOVED
+from core.exchange.disk import not_written
 from core.exchange.for_gm import contents_for_gm
 from core.exchange.for_players import last_number, table_contents, with_own
 from core.exchange.importing import merged
@@ -48,7 +49,7 @@ from core.model.text import DisplayText, tr
 from core.play.roster.roster import named
 from core.public.campaign import own_character, public_campaign
 from core.storage.codec import PatchMismatch
-from core.storage.errors import LibraryError, Unavailable, Unreadable, disk_cause
+from core.storage.errors import LibraryError, Unavailable, Unreadable
 from core.storage.library import LogScope
 from core.storage.links_table import FolderLink, Swap
 from core.workspace import Workspace
@@ -110,16 +111,13 @@ def _for_each_campaign(
         except Refusal as refusal:
             outcomes.append(Outcome(campaign_id, problem=refusal.reason))
         except OSError as error:
-            problem = tr(
-                "{file} could not be written: {cause}.", file=links[0].folder, cause=disk_cause(error)
-            )
-            outcomes.append(Outcome(campaign_id, problem=problem))
+            outcomes.append(Outcome(campaign_id, problem=not_written(Path(links[0].folder), error).reason))
     return outcomes
 
 
 @collector_paused()
 def receive(workspace: Workspace) -> list[Outcome]:
-    """Reads the letters that are new. Each campaign that is shared has one outcome at least."""
+    """Reads the letters that are new."""
     return _for_each_campaign(workspace, _receive)
 
 
@@ -227,7 +225,8 @@ def _outcome(workspace: Workspace, link: FolderLink, number: float, change: Chan
             change, patches=patches_of((None, one) for one in change.added) + change.patches, added=()
         )
     rules = dict(workspace.games.versions)
-    resend = any(change.shared.values()) and bool(change.patches or waiting or link.waiting)
+    # The other players are owed what one of them wrote or hid, though an entry has no versions.
+    resend = not change.is_empty or (any(change.shared.values()) and bool(waiting or link.waiting))
     return Outcome(link.campaign, link.character, change, ((link, after),), rules, resend=resend)
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from core.exchange.cartable import writer
 from core.exchange.cartable.format import FileContents
+from core.exchange.disk import not_written
 from core.exchange.exporting import player_files, write_export
 from core.exchange.for_players import next_number, table_contents, with_own
 from core.exchange.shared_folder import letters
@@ -22,7 +23,6 @@ from core.play.roster.players_copy import runs_campaign
 from core.play.roster.roster import named
 from core.public.campaign import own_character, public_campaign
 from core.storage import second_folder
-from core.storage.errors import disk_cause
 from core.storage.library import LogScope
 from core.storage.links_table import FolderLink, Swap, is_within
 from core.workspace import Workspace
@@ -72,12 +72,14 @@ def _store(workspace: Workspace, swaps: Iterable[Swap]) -> None:
         workspace.take_in(Change("", ()), changed)
 
 
-def checked_folder(workspace: Workspace, folder: Path) -> str:
+def _checked_folder(workspace: Workspace, folder: Path, gm: bool) -> str:
     """Its full path. Refuses one that cannot be shared."""
     if not os.path.isdir(folder):  # noqa: PTH112
         raise Refusal(tr("{folder} is not a folder that can be opened.", folder=folder))
     if is_within(workspace.library.folder, folder) or is_within(folder, workspace.library.folder):
         raise Refusal(tr("The library and the shared folder must be apart. Choose another folder."))
+    if gm and second_folder.has_copies(folder):
+        raise Refusal(tr("This folder holds backups, which the table could read. Choose another folder."))
     return os.path.abspath(folder)  # noqa: PTH100
 
 
@@ -94,13 +96,11 @@ def check_apart(path: Path, folder: Path) -> None:
 
 def share(workspace: Workspace, campaign_id: str, folder: Path) -> None:
     """Shares it there, with each player's character. Invitations that were given or withdrawn stay so."""
-    campaign, path = workspace.campaign(campaign_id), checked_folder(workspace, folder)
+    campaign, path = workspace.campaign(campaign_id), _checked_folder(workspace, folder, gm=True)
     if campaign.for_players:
         raise Refusal(
             tr("This is a player’s copy of “{name}”. Only its GM can share it.", name=named(campaign))
         )
-    if second_folder.has_copies(folder):
-        raise Refusal(tr("This folder holds backups, which the table could read. Choose another folder."))
     links = {link.character: link for link in links_of(workspace, campaign_id)}
     characters, secret = players_characters(workspace, campaign_id), letters.new_secret()
     if not characters:
@@ -118,15 +118,14 @@ def share(workspace: Workspace, campaign_id: str, folder: Path) -> None:
     try:
         (Path(path) / model.directory).mkdir(exist_ok=True)
     except OSError as error:
-        cause = disk_cause(error)
-        raise Refusal(tr("{file} could not be written: {cause}.", file=folder, cause=cause)) from error
+        raise not_written(folder, error) from error
     given |= {one.id: first_link(model, one.id) for one in characters if one.id not in given}
     _store(workspace, ((links.get(key), given.get(key)) for key in links | given))
 
 
 def move(workspace: Workspace, campaign_id: str, folder: Path) -> None:
     """Notes where the shared folder now is, for the GM or for a player."""
-    path = checked_folder(workspace, folder)
+    path = _checked_folder(workspace, folder, runs_campaign(workspace, campaign_id))
     _store(workspace, ((link, replace(link, folder=path)) for link in links_of(workspace, campaign_id)))
 
 
@@ -173,14 +172,6 @@ def stop(workspace: Workspace, campaign_id: str) -> None:
             letters.send(Path(link.folder), link.secret, (), workspace.now())
 
 
-def _table_now(
-    workspace: Workspace, campaign_id: str, number: float, progress: Progress = ignore_progress
-) -> FileContents:
-    """What all the players know of the campaign, as a file of that number."""
-    log = counted(writer.full_log(workspace, LogScope(campaign_id), [], progress), progress)
-    return table_contents(workspace, public_campaign(workspace, campaign_id, log), number)
-
-
 def write_invitations(
     workspace: Workspace, campaign_id: str, directory: Path, progress: Progress = ignore_progress
 ) -> dict[Path, AnyCharacter]:
@@ -205,9 +196,9 @@ def _write(
     workspace: Workspace, campaign_id: str, files: Mapping[Path, AnyCharacter], progress: Progress
 ) -> None:
     links = {link.character: link for link in links_of(workspace, campaign_id)}
-    table = _table_now(
-        workspace, campaign_id, next_number(workspace, workspace.campaign(campaign_id)), progress
-    )
+    log = counted(writer.full_log(workspace, LogScope(campaign_id), [], progress), progress)
+    known = public_campaign(workspace, campaign_id, log)
+    table = table_contents(workspace, known, next_number(workspace, known.campaign))
     for path, character in files.items():
         link = links[character.id]
         check_apart(path, Path(link.folder))
@@ -216,33 +207,40 @@ def _write(
         write_export(workspace, path, writer.encode(contents, progress), progress)
 
 
-def link_for(contents: FileContents, folder: Path) -> FolderLink:
-    """The link that an invitation gives. Refuses any other file."""
+def link_for(workspace: Workspace, contents: FileContents) -> FolderLink:
+    """The link that an invitation gives, with no folder yet. Refuses any other file, and the GM's library."""
     code = b""
     with suppress(ValueError):
         code = bytes.fromhex(contents.invitation)
     if len(code) <= _KEY_BYTES or not contents.from_gm or len(contents.characters) != 1:
         raise Refusal(tr("This file is not an invitation. Ask the GM for yours."))
+    if runs_campaign(workspace, contents.main.id):
+        raise Refusal(tr("This invitation is for a player, and you have the GM’s copy of the campaign."))
     return FolderLink(
         campaign=contents.main.id,
         character=contents.characters[0].id,
-        folder=str(folder),
+        folder="",
         gm=False,
         secret=code[-_KEY_BYTES:],
         directory=code[:-_KEY_BYTES].hex(),
     )
 
 
-def has_table(contents: FileContents, folder: Path) -> bool:
-    """Whether the GM who gave that invitation has written in the folder."""
-    return os.path.isdir(folder / link_for(contents, folder).directory)  # noqa: PTH112
+def table_near(picked: Path, directory: str) -> Path | None:
+    """The folder that holds the GM's `directory`: the one picked, one around it, or one just inside it."""
+    folders = [picked, *picked.parents]
+    with suppress(OSError):
+        folders += sorted(picked.iterdir())
+    for folder in folders:
+        with suppress(OSError):
+            if (folder / directory).is_dir():
+                return folder
+    return None
 
 
 def check_joining(workspace: Workspace, contents: FileContents, folder: Path) -> FolderLink:
     """The link that `join` would store. The GM's files need not have arrived yet."""
-    link = replace(link_for(contents, folder), folder=checked_folder(workspace, folder))
-    if runs_campaign(workspace, link.campaign):
-        raise Refusal(tr("This invitation is for a player, and you have the GM’s copy of the campaign."))
+    link = replace(link_for(workspace, contents), folder=_checked_folder(workspace, folder, gm=False))
     if is_marked(link):
         raise Refusal(tr("This invitation was withdrawn. Ask the GM for another."))
     return link

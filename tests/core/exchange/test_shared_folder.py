@@ -14,12 +14,14 @@ from core.exchange import exporting
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file
 from core.exchange.shared_folder import exchanging, sharing, worker
+from core.games.loop.sheet import Relationship
 from core.model.definition import OWN_GAME
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, PAGE
+from core.model.kinds import CAMPAIGN, ENTRY, PAGE
 from core.model.log.entry import RECEIVED
 from core.model.text import in_language
 from core.play import rulebooks
+from core.play.log.remembering import hide_line, write_line
 from core.play.roster import roster
 from core.play.roster.creation import create_random
 from core.play.words.log_text import summarise
@@ -28,7 +30,7 @@ from core.storage import backups, library_file, second_folder
 from core.storage.library import LogScope
 from tests.core.exchange.support import change, change_sheet, library_in, played
 from tests.core.exchange.table_support import hand_out, write_page
-from tests.helpers import add, sheet_of, start_roll, step_of, take
+from tests.helpers import add, edit, sheet_of, start_roll, step_of, take
 from tests.random_games import HEIST, campaign_of, game_in
 
 NOTES = "The first line.\nA second one, in the middle.\nAnd then a third.\nLast of all, the fourth."
@@ -378,6 +380,36 @@ def test_the_log_does_not_repeat_what_a_roll_tells(table, side):
     assert (table.both("luck"), table.news(table.gm), table.news(table.home)) == ((luck, luck), [], [])
 
 
+def test_what_a_player_writes_or_hides_is_to_be_passed_on(table):
+    def asks_to_send():
+        exchanging.exchange(table.home)
+        outcomes = exchanging.receive(table.gm)
+        assert all(exchanging.apply(table.gm, one) for one in outcomes)
+        table.settle()
+        return any(one.resend for one in outcomes)
+
+    assert not asks_to_send()
+    for words in ("I search the attic", "And the cellar"):
+        line = write_line(table.home, LogScope(table.campaign), words)
+        assert asks_to_send() and table.other.find(ENTRY, line)
+    hide_line(table.home, line, True)
+    assert asks_to_send() and table.other.find(ENTRY, line) is None
+
+
+@pytest.mark.parametrize("crossing", [False, True])
+def test_a_link_to_a_hidden_page_outlasts_the_players_edits(table, crossing):
+    page = write_page(table.gm, table.campaign, "The spy")
+    change_sheet(table.gm, table.malik, relationships=(Relationship(name="Ida", link=page),))
+    table.settle()
+    for known, name in enumerate(("Aunt Ida", "Old Ida", "Dear Ida")):
+        change(table.gm, page, PAGE, known=known == 1)
+        edit(table.home, table.malik, ("relationships", 0, "name"), name)
+        table.cross() if crossing else None
+        table.settle()
+        links = [(one.name, one.link) for (one,) in table.both("relationships")]
+        assert links == [(name, page), (name, page if known == 1 else "")] and table.conflicts() == (0, 0)
+
+
 def test_no_backup_goes_in_the_shared_folder(table):
     library, stick = table.gm.library.folder, table.root / "stick"
     with pytest.raises(Refusal, match="outside the table’s shared folder"):
@@ -390,9 +422,10 @@ def test_no_backup_goes_in_the_shared_folder(table):
     assert second_folder.copy_backups(library, place)
     with pytest.raises(Refusal, match="holds backups"):
         sharing.share(table.gm, table.campaign, stick)
-    sharing.move(table.gm, table.campaign, stick)
+    with pytest.raises(Refusal, match="holds backups"):
+        sharing.move(table.gm, table.campaign, stick)
     with pytest.raises(Refusal, match="outside the table’s shared folder"):
-        second_folder.copy_backups(library, place)
+        second_folder.copy_backups(library, place.rename(table.folder / place.name))
 
 
 def test_a_folder_that_is_away_is_no_error_and_is_not_made_again(table):
