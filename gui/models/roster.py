@@ -192,7 +192,11 @@ class RosterModel(QStandardItemModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         """A character is decoded only once its row is shown."""
         if role == Qt.ItemDataRole.AccessibleDescriptionRole:
-            role = SUMMARY
+            from core.play.notebook.notebook import CATEGORIES
+
+            # Only its icon shows what kind of page it is.
+            category = CATEGORIES.get(super().data(index, CATEGORY))
+            return str(category) if category else self.data(index, SUMMARY)
         if role == GAME:
             return self._game_of(index)
         if role not in (MARK, SUMMARY, PICTURE, COLOUR) or super().data(index, CATEGORY) != MEMBER:

@@ -71,10 +71,10 @@ class DiagramView(ZoomView):
             self.setCursor(Qt.CursorShape.PointingHandCursor if node_id else Qt.CursorShape.ArrowCursor)
             self.update()
 
-    def _go_to(self, node_id: str) -> None:
+    def _go_to(self, node_id: str, *preamble: str) -> None:
         self.current, self.pointed = node_id, ""
         self.bring_into_sight(self.area_of(node_id))
-        screen_reader.speak_as(self, str(self.diagram.graph.in_words(node_id)))
+        screen_reader.speak_as(self, "\n".join((*preamble, str(self.diagram.graph.in_words(node_id)))))
         self.update()
 
     def _beside(self, way: QPointF) -> str:
@@ -105,8 +105,9 @@ class DiagramView(ZoomView):
             Qt.FocusReason.TabFocusReason,
             Qt.FocusReason.BacktabFocusReason,
         ):
-            # Once the view's own name has been spoken.
-            QTimer.singleShot(0, self, lambda: self._go_to(self.current))
+            # The node's words cut off those of the view, so they start with them.
+            own = (self.accessibleName(), self.accessibleDescription())
+            QTimer.singleShot(0, self, lambda: self._go_to(self.current, *own))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.current and event.key() in ENTER_KEYS:

@@ -301,6 +301,9 @@ class MainArea(QWidget):
     def _open_linked(self, document_id: str) -> None:
         from gui.notebook.following import follow_link
 
+        if self.links and self.links.isAncestorOf(self.window().focusWidget() or self):
+            # The diagram is about to be hidden, and the keyboard's place with it.
+            self.tabs["page"].setFocus()
         if document_id == self._page_id:
             self._choose("page")
         else:

@@ -16,6 +16,7 @@ from core.play.notebook import maps, page_editing
 from core.play.roster import editing, roster
 from core.play.table import showing
 from gui.notebook.picture import use_file
+from gui.widgets import screen_reader
 from gui.widgets.buttons import Button
 from gui.widgets.layouts import tab_stops
 from tests.gui.accessible_tree import faults
@@ -159,7 +160,9 @@ def test_a_row_dragged_onto_the_map_is_pinned_and_not_opened(app, valley, monkey
     assert app.window.selection.id == valley.mill
 
 
-def test_the_list_of_pins_and_the_texts(app, valley):
+def test_the_list_of_pins_and_the_texts(app, valley, monkeypatch):
+    said = []
+    monkeypatch.setattr(screen_reader, "speak", lambda _, words: said.append(words))
     page_editing.write_text(app.workspace, valley.id, "gm_text", "The water rises.")
     click(button(valley.map, "Texts and pins"))
     pins = valley.map.pin_list
@@ -170,7 +173,7 @@ def test_the_list_of_pins_and_the_texts(app, valley):
     for _ in range(3):
         press(pins, Qt.Key.Key_Left, Qt.KeyboardModifier.ShiftModifier)
     spoken = pins.currentItem().data(Qt.ItemDataRole.AccessibleTextRole)
-    assert spoken == "Tower · hidden · 72% from the left, 25% from the top"
+    assert spoken == said[-1] == "Tower · hidden · 72% from the left, 25% from the top"
     app.context.undo()
     assert valley.pins()["Tower"] == (0.75, 0.25)
     press(pins, Qt.Key.Key_Delete)

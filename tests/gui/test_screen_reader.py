@@ -6,10 +6,12 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play.roster import roster
 from gui.widgets import screen_reader
 from gui.widgets.editing.dots import Dots
+from gui.widgets.markdown.view import MarkdownView
+from tests.core.exchange.table_support import write_page
 from tests.gui.accessible_tree import spoken, start_challenge
 from tests.gui.driver import answering, button, click, press, real_dice, settle, type_in
 
@@ -130,3 +132,48 @@ def test_a_warning_is_a_notification(app):
         one for one in app.window.findChildren(QWidget) if one.accessibleName() == "The disk is full."
     ]
     assert QAccessible.queryAccessibleInterface(notice).role() == QAccessible.Role.Notification
+
+
+def said_for(widget):
+    """The words that stand in for those of the widget that has the focus."""
+    settle()
+    return [spoken(one) for one in widget.findChildren(QLabel) if one.hasFocus()]
+
+
+def test_a_row_of_the_left_pane_says_what_kind_of_page_it_is(app):
+    campaign = roster.create_campaign(app.workspace, "loop", "Lake")
+    pages = [write_page(app.workspace, campaign, kind, category=kind) for kind in ("map", "table", "place")]
+    app.select(CAMPAIGN, campaign)
+    rows = map(app.window.roster.tree.model().locate, pages)
+    kinds = [row.data(Qt.ItemDataRole.AccessibleDescriptionRole) for row in rows]
+    assert kinds == ["Map", "Random table", "Place"]
+
+
+def test_the_diagram_names_itself_and_hands_the_keyboard_to_the_page_that_it_opens(app):
+    campaign = roster.create_campaign(app.workspace, "loop", "Lake")
+    beach = write_page(app.workspace, campaign, "Beach", category="place", known=True)
+    main = app.select(CAMPAIGN, campaign).main
+    app.activate()
+    click(main.tabs["links"])
+    main.links.view.setFocus(Qt.FocusReason.TabFocusReason)
+    assert said_for(main.links.view)[0].splitlines()[:3] == [
+        "Links",
+        "The arrows go from one to the next, and Enter opens it.",
+        "Beach · Place",
+    ]
+    press(main.links.view, Qt.Key.Key_Return)
+    assert app.window.selection.place == (PAGE, beach) and main.tabs["page"].hasFocus()
+
+
+def test_a_table_is_spoken_by_rows_without_its_bars(qtbot):
+    view = MarkdownView("| d4 | Result |\n|---|---|\n| 1-3 | Rain |\n| 4 | Fog |")
+    qtbot.addWidget(view)
+    view.show()
+    view.activateWindow()
+    settle()
+    view.clearFocus()
+    view.setFocus(Qt.FocusReason.TabFocusReason)
+    assert said_for(view) == ["Text\nd4, Result\n1-3, Rain\n4, Fog"]
+    for row in ("d4, Result", "1-3, Rain", "4, Fog"):
+        press(view, Qt.Key.Key_Down)
+        assert said_for(view) == [row]

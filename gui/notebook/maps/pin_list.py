@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget
 from core.model.text import join, tr, trc
 from gui.style import style_sheets
 from gui.style.theme import px
+from gui.widgets import screen_reader
 from gui.widgets.buttons import ENTER_KEYS
 from gui.widgets.pictures.pins import Pill
 from gui.widgets.pictures.zoom_view import ARROWS
@@ -56,5 +57,8 @@ class PinList(QListWidget):
             self.removal_asked.emit()
         elif event.key() in ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.move_asked.emit(ARROWS[event.key()] * _STEP)
+            if self.current_id:
+                # Orca says nothing of a row whose words change.
+                screen_reader.speak(self, self.currentItem().data(Qt.ItemDataRole.AccessibleTextRole))
         else:
             super().keyPressEvent(event)

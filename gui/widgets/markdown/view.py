@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QTextBrowser, QTextEdit, QWidget
 
 from core.model.markdown import links
-from core.model.markdown.blocks import Block
+from core.model.markdown.blocks import Block, text_of
 from core.model.markdown.display import block_text, for_reading
 from core.model.text import join, say
 from gui.style import style_sheets, theme
@@ -55,6 +55,8 @@ def keep_caret_in_sight(text: QTextEdit) -> None:
 
 
 def _spoken(block: Block) -> str:
+    if block.rows:
+        return "\n".join(", ".join(map(text_of, row)) for row in block.rows)
     return str(join((boxes.in_words(block.ticked), block_text(replace(block, ticked=None))), ", "))
 
 
@@ -153,11 +155,18 @@ class MarkdownView(QTextBrowser):
             super().keyPressEvent(event)
         if step and screen_reader.listening():
             line = self.textCursor()
-            line.select(QTextCursor.SelectionType.LineUnderCursor)
+            if table := line.currentTable():
+                row = table.cellAt(line).row()
+                line = table.cellAt(row, 0).firstCursorPosition()
+                end = table.cellAt(row, table.columns() - 1).lastPosition()
+                line.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            else:
+                line.select(QTextCursor.SelectionType.LineUnderCursor)
             state = boxes.in_words(block_of(line.block()).ticked)
             # Orca takes this view for a label, in which it follows no caret.
-            if state or screen_reader.on_linux():
-                screen_reader.speak_as(self, str(join((state, line.selectedText()), ", ")))
+            if state or table or screen_reader.on_linux():
+                cells = line.selection().toPlainText().splitlines()
+                screen_reader.speak_as(self, str(join((state, *cells), ", ")))
 
     def _go_to_box(self, step: int) -> bool:
         here = self.textCursor().blockNumber()
