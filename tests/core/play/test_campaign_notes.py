@@ -30,7 +30,7 @@ from core.play.words.differences import differences
 from core.public.printed_notebook import pages_to_print
 from tests.core.exchange.support import library_in, send
 from tests.core.storage.support import sql
-from tests.core.storage.test_format_2 import FIXTURES
+from tests.core.storage.test_stored_libraries import FIXTURES
 
 SIGNS = [*"*_`~#>+|\\<&:.", "**", "a", "b", " ", "\n", "\n\n", "1. ", "    ", "<b>", "&amp;", "--", "```"]
 texts = st.lists(st.sampled_from(SIGNS), max_size=25).map("".join)
@@ -58,8 +58,8 @@ def test_plain_notes_that_fill_their_limit_are_not_cut():
 def test_those_of_format_2_keep_their_stars_in_a_library_its_history_and_a_merge(tmp_path):
     old = tmp_path / "old"
     old.mkdir()
-    path = shutil.copy(FIXTURES / "library" / "library.db", old)
-    sent = json.loads((FIXTURES / "files" / "loop-campaign.cartable").read_bytes())
+    path = shutil.copy(FIXTURES / "format-2" / "library" / "library.db", old)
+    sent = json.loads((FIXTURES / "format-2" / "files" / "loop-campaign.cartable").read_bytes())
     lake, first = sent["id"], sent["notes"]
     ((body,),) = sql(path, "SELECT body FROM campaigns WHERE id = ?", lake)
     body = json.dumps(json.loads(body) | {"notes": f"*1* {first}"})
