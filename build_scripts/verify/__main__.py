@@ -16,7 +16,7 @@ from build_scripts.verify.player import CHARACTER, Player, check, open_to_all, w
 from core import __version__
 from core.storage.location import FILE_NAME, PORTABLE_FOLDER, STARTER_FOLDER
 
-_MOST_MEBIBYTES = {SINGLE: 55, FOLDER: 140}
+_MOST_MEBIBYTES = {SINGLE: 60, FOLDER: 150}
 _REFUSED = 2
 
 

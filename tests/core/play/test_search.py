@@ -179,6 +179,7 @@ def test_the_migration_to_format_3_indexes_again(workspace, folder):
         "UPDATE characters SET folded = 'or\u00adso'",
         "DROP TABLE rulebooks",
         "DROP TABLE rule_versions",
+        "DROP TABLE folder_links",
         "PRAGMA user_version = 2",
     ):
         sql(workspace.library.path, statement)
