@@ -22,6 +22,9 @@ from build_scripts.environment import ROOT
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file
 from core.exchange.shared_folder import exchanging, sharing
+from core.exchange.shared_folder.outcomes import apply
+from core.exchange.shared_folder.receiving import receive
+from core.exchange.shared_folder.sending import send
 from core.model.changes import Change, patches_between
 from core.model.documents import EditedDocument, new_id
 from core.model.kinds import CAMPAIGN, CHARACTER
@@ -97,11 +100,11 @@ def _exchange(
         for edit in edits:
             edit(Workspace(library), character_id)
         start, workspace = process_time(), Workspace(library)
-        outcomes = exchanging.receive(workspace)
-        assert all(exchanging.apply(workspace, one) and not one.problem for one in outcomes)
+        outcomes = receive(workspace)
+        assert all(apply(workspace, one) and not one.problem for one in outcomes)
         if edits or any(one.resend for one in outcomes):
-            for outcome in exchanging.send(workspace):
-                assert exchanging.apply(workspace, outcome) and not outcome.problem
+            for outcome in send(workspace):
+                assert apply(workspace, outcome) and not outcome.problem
         return process_time() - start
 
 

@@ -11,8 +11,8 @@ from core.cli.output import BAD_INPUT, complain, show
 from core.exchange.cartable.reader import read_file
 from core.exchange.disk import not_written
 from core.exchange.importing import import_file, left_aside, refusal_of
-from core.exchange.shared_folder import exchanging, sharing
-from core.exchange.shared_folder.exchanging import Outcome
+from core.exchange.shared_folder import exchanging, receiving, sharing
+from core.exchange.shared_folder.outcomes import Outcome
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, EditedKind
@@ -134,6 +134,6 @@ def _in_words(workspace: Workspace, link: FolderLink) -> DisplayText:
 
 def _conflicts(workspace: Workspace, link: FolderLink) -> list[DisplayText]:
     with suppress(Refusal):
-        parts = exchanging.waiting(workspace, link).comparison.parts if link.waiting else ()
+        parts = receiving.conflicts_of(workspace, link).comparison.parts if link.waiting else ()
         return [left_aside(part.title, line, True) for part in parts for line in part.lines if line.waits]
     return []

@@ -135,7 +135,7 @@ def next_number(workspace: Workspace, campaign: AnyCampaign) -> float:
     key, number = (campaign.kind, campaign.id), workspace.now()
     # A library that is read-only or locked still exports.
     with suppress(LibraryError):
-        letters = (link.sent for link in workspace.library.links() if link.campaign == campaign.id)
+        letters = (link.sent for link in workspace.library.folder_links() if link.campaign == campaign.id)
         number = min(max(max((last_number(workspace, campaign.id), *letters)) + 1, number), LAST_MOMENT)
         workspace.library.add_shared_versions({key: [SharedVersion(SENT, str(number), updated=number)]})
     return number

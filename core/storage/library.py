@@ -364,7 +364,7 @@ class Library:
         finally:
             self._set_aside = None
 
-    def links(self) -> list[links_table.FolderLink]:
+    def folder_links(self) -> list[links_table.FolderLink]:
         """The invitations to shared folders that this library gave or took."""
         with explained(self.path):
             return links_table.load(self._connected())

@@ -46,7 +46,7 @@ Swap = tuple[FolderLink | None, FolderLink | None]
 
 
 def load(connection: sqlite3.Connection) -> list[FolderLink]:
-    """Those that cannot be read are passed over."""
+    """Campaign by campaign. Those that cannot be read are passed over."""
     links = []
     for (body,) in connection.execute("SELECT body FROM folder_links ORDER BY campaign, character"):
         with suppress(msgspec.DecodeError, TypeError):

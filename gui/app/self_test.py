@@ -24,7 +24,7 @@ import gui
 from core.exchange.html_text import read_html
 from core.exchange.importing import import_file
 from core.exchange.shared_folder import letters, sharing
-from core.exchange.shared_folder.exchanging import Outcome
+from core.exchange.shared_folder.outcomes import Outcome
 from core.exchange.starter import starter_files
 from core.games import BUILT_IN
 from core.model.documents import AnyCharacter

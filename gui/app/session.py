@@ -80,7 +80,7 @@ class AppSession(QObject):
 
     def _start_exchanges(self) -> None:
         with suppress(Refusal):
-            if self.context.workspace.library.links():
+            if self.context.workspace.library.folder_links():
                 from gui.sharing.exchanges import exchanges_of
 
                 exchanges_of(self.context).look_now()

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.exchange.shared_folder import exchanging
+from core.exchange.shared_folder import receiving
 from core.model.progress import Progress
 from core.model.text import tr
 from core.play.roster.roster import named
@@ -16,8 +16,8 @@ from gui.files.merge import MergeDialog
 from gui.sharing.exchanges import exchanges_of
 
 
-def _compared(link: FolderLink, workspace: Workspace, progress: Progress) -> exchanging.Waiting:
-    return exchanging.waiting(workspace, link, progress)
+def _compared(link: FolderLink, workspace: Workspace, progress: Progress) -> receiving.Conflicts:
+    return receiving.conflicts_of(workspace, link, progress)
 
 
 def decide_conflicts(context: Context, parent: QWidget, campaign_id: str) -> None:
@@ -34,5 +34,5 @@ def decide_conflicts(context: Context, parent: QWidget, campaign_id: str) -> Non
         dialog = MergeDialog(context, parent, asked.comparison, str(theirs), from_table=True)
         if not dialog.run():
             return
-        exchanging.decide(workspace, asked, dialog.chosen)
+        receiving.decide(workspace, asked, dialog.chosen)
         exchanges.send_soon()

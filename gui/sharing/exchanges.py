@@ -1,15 +1,13 @@
 """Decides when to send and to receive, and takes in what comes."""
 
 from contextlib import nullcontext, suppress
-from importlib import import_module
 from math import inf
-from threading import Thread
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from core.exchange.shared_folder.outcomes import Outcome, apply
 from core.model.changes import Change
 from core.model.kinds import RULEBOOK
 from core.model.text import DisplayText, tr
@@ -21,9 +19,6 @@ from gui.context import Context
 from gui.sharing.worker_process import WorkerProcess
 from gui.widgets.editing.incoming import incoming
 from gui.widgets.editing.inputs import commit_typing
-
-if TYPE_CHECKING:
-    from core.exchange.shared_folder.exchanging import Outcome
 
 LOOK_MS = 3000
 # A slip can be undone before it leaves. Once steady play has gone on for long, a shorter pause is enough.
@@ -69,8 +64,6 @@ class Exchanges(QObject):
         self._timer.timeout.connect(self._step)
         context.changed.connect(self._changed)
         context.closing.connect(self._close)
-        # While the worker starts, so that its first answer does not hold the window.
-        Thread(target=import_module, args=("core.exchange.shared_folder.exchanging",)).start()
         self.look_now()
 
     def links_of(self, campaign_id: str | None) -> list[FolderLink]:
@@ -107,7 +100,7 @@ class Exchanges(QObject):
     def _announce(self) -> None:
         with suppress(LibraryError):
             if self._workspace.saved:
-                self.links = self._workspace.library.links()
+                self.links = self._workspace.library.folder_links()
         self._context.sharing_changed.emit()
 
     def _changed(self, notice: ChangeNotice) -> None:
@@ -170,7 +163,7 @@ class Exchanges(QObject):
         self._generation = generation_of(self._workspace.library.path) or former
         return self._generation != former
 
-    def _answered(self, outcomes: "list[Outcome] | None") -> None:
+    def _answered(self, outcomes: list[Outcome] | None) -> None:
         self._deaths = 0
         if outcomes is None:
             self._try_again(LOOK_MS)
@@ -195,10 +188,8 @@ class Exchanges(QObject):
         self._timer.start(after_ms)
         self._announce()
 
-    def _take_in(self, outcome: "Outcome") -> None:
+    def _take_in(self, outcome: Outcome) -> None:
         """One that no longer fits what was typed meanwhile is dropped, and the next look finds it again."""
-        from core.exchange.shared_folder.exchanging import apply
-
         if self._was_restored():
             self._has_listened = False
             self._try_again(0)

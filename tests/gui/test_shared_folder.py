@@ -168,7 +168,7 @@ def test_the_gm_shares_and_a_player_joins(app, other, tmp_path):
     with answering(pressing("Stop sharing…"), pressing("Stop sharing")):
         click(status(app).line)
     settle()
-    assert status(app).isHidden() and not app.workspace.library.links()
+    assert status(app).isHidden() and not app.workspace.library.folder_links()
     assert exchanges_of(app.context).worker.process.state() == QProcess.ProcessState.NotRunning
 
 

@@ -125,7 +125,7 @@ def pictures_of(
 
 def is_aside(workspace: Workspace, contents: FileContents) -> bool:
     """Whether the file goes by hand, though the library also exchanges through a shared folder."""
-    return not contents.in_letter and bool(workspace.library.links())
+    return not contents.in_letter and bool(workspace.library.folder_links())
 
 
 def with_lineage_and_pictures(

@@ -17,12 +17,14 @@ from core.exchange.shared_folder.pieces import derived
 from core.model.changes import Change
 from core.model.documents import AnyCharacter
 from core.model.errors import Refusal
+from core.model.kinds import CHARACTER
 from core.model.progress import Progress, counted, ignore_progress
 from core.model.text import tr
 from core.play.roster.players_copy import runs_campaign
 from core.play.roster.roster import named
 from core.public.campaign import own_character, public_campaign
 from core.storage import second_folder
+from core.storage.errors import Unreadable
 from core.storage.library import LogScope
 from core.storage.links_table import FolderLink, Swap, is_within
 from core.workspace import Workspace
@@ -32,7 +34,7 @@ _KEY_BYTES = 32
 
 def links_of(workspace: Workspace, campaign_id: str) -> list[FolderLink]:
     """Empty for a campaign that is not shared."""
-    return [link for link in workspace.library.links() if link.campaign == campaign_id]
+    return [link for link in workspace.library.folder_links() if link.campaign == campaign_id]
 
 
 def key_of(link: FolderLink) -> bytes:
@@ -45,6 +47,16 @@ def key_of(link: FolderLink) -> bytes:
 def is_marked(link: FolderLink) -> bool:
     """Whether the folder says that the invitation was withdrawn."""
     return letters.withdrawn(Path(link.folder), link.directory, key_of(link))
+
+
+def is_active(workspace: Workspace, link: FolderLink) -> bool:
+    """Whether anything is exchanged for it. Nothing is for one who has left, is in the bin or is an NPC."""
+    try:
+        character = workspace.find(CHARACTER, link.character)
+    except Unreadable:
+        return False
+    playing = character and character.campaign == link.campaign and character.deleted is None
+    return bool(playing and character and not (character.npc or link.withdrawn))
 
 
 def players_characters(workspace: Workspace, campaign_id: str) -> list[AnyCharacter]:
@@ -129,7 +141,7 @@ def move(workspace: Workspace, campaign_id: str, folder: Path) -> None:
     _store(workspace, ((link, replace(link, folder=path)) for link in links_of(workspace, campaign_id)))
 
 
-def _given(workspace: Workspace, character_id: str) -> tuple[FolderLink | None, FolderLink]:
+def _link_and_model(workspace: Workspace, character_id: str) -> tuple[FolderLink | None, FolderLink]:
     """That character's link, if it has one, and any link of its campaign."""
     character = workspace.character(character_id)
     links = [link for link in links_of(workspace, character.campaign or "") if link.gm]
@@ -140,14 +152,14 @@ def _given(workspace: Workspace, character_id: str) -> tuple[FolderLink | None, 
 
 def invite(workspace: Workspace, character_id: str) -> None:
     """Gives an invitation to a character who has none, or whose last one was withdrawn."""
-    link, model = _given(workspace, character_id)
+    link, model = _link_and_model(workspace, character_id)
     if link is None or link.withdrawn or is_marked(link):
         _store(workspace, [(link, first_link(model, character_id, link.earlier + 1 if link else 0))])
 
 
 def withdraw(workspace: Workspace, character_id: str) -> None:
     """That player gets nothing more, and nothing more is taken from them."""
-    link, model = _given(workspace, character_id)
+    link, model = _link_and_model(workspace, character_id)
     after = replace(link or first_link(model, character_id), withdrawn=True, waiting=0)
     _store(workspace, [(link, after)])
     # If the folder is away, the next exchange does it.

@@ -14,8 +14,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from core.exchange.shared_folder import exchanging
-from core.exchange.shared_folder.exchanging import Outcome
+from core.exchange.shared_folder.outcomes import Outcome, apply
+from core.exchange.shared_folder.receiving import receive
+from core.exchange.shared_folder.sending import send
 from core.model.changes import Change
 from core.model.text import set_language
 from core.storage.errors import LibraryError
@@ -41,12 +42,12 @@ def answer(folder: Path, sending: bool, storing: Storing) -> list[Outcome] | Non
     try:
         with closing(Library(folder)) as library:
             workspace = Workspace(library)
-            outcomes = (exchanging.send if sending else exchanging.receive)(workspace)
+            outcomes = (send if sending else receive)(workspace)
             for index, outcome in enumerate(outcomes):
                 if storing == "all" or _is_long(outcome.change):
-                    if storing != "nothing":
-                        exchanging.apply(Workspace(library), outcome)
-                    outcomes[index] = replace(outcome, change=Change("", ()), links=())
+                    stored = storing != "nothing" and apply(Workspace(library), outcome)
+                    resend = stored and outcome.resend
+                    outcomes[index] = replace(outcome, change=Change("", ()), links=(), resend=resend)
             return outcomes
     except LibraryError:
         return None

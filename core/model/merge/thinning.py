@@ -43,7 +43,7 @@ def for_letter(versions: Sequence[SharedVersion], stored: Sequence[SharedVersion
     ]
 
 
-def heard(
+def heard_marks(
     listed: Sequence[SharedVersion], stored: Sequence[SharedVersion], number: float
 ) -> tuple[SharedVersion, ...]:
     """What to store of a document for which the letter of that number has `listed` versions."""

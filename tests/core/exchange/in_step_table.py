@@ -17,7 +17,8 @@ from msgspec.structs import replace
 
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file
-from core.exchange.shared_folder import exchanging, pieces, sharing
+from core.exchange.shared_folder import pieces, receiving, sending, sharing
+from core.exchange.shared_folder.outcomes import apply
 from core.model.changes import Patch
 from core.model.definition import OWN_GAME
 from core.model.errors import Refusal
@@ -329,9 +330,9 @@ class Table:
 
     def decide(self, seat):
         """Answers at random. What was in dispute may then be there or not."""
-        for link in (one for one in seat.workspace.library.links() if one.waiting):
+        for link in (one for one in seat.workspace.library.folder_links() if one.waiting):
             with suppress(Refusal):
-                asked = exchanging.waiting(seat.workspace, link)
+                asked = receiving.conflicts_of(seat.workspace, link)
                 lines = asked.comparison.lines
                 for one in (one for line in lines if line.waits for one in line.difference.patches):
                     self.story.append((seat, "decides", one))
@@ -341,7 +342,7 @@ class Table:
                             markers([other.workspace.find(PAGE, one.id) for other in self.seats])
                         )
                 chosen = [one for one in lines if (self.chance.random() < 0.5 if one.waits else one.ticked)]
-                exchanging.decide(seat.workspace, asked, chosen)
+                receiving.decide(seat.workspace, asked, chosen)
                 seat.seen |= seat.held()
 
     def back_up(self, seat):
@@ -398,16 +399,16 @@ class Table:
 
             return run
 
-        honest = exchanging.contents_for_gm
+        honest = sending.contents_for_gm
         contents = (
             (lambda *given, **more: self._filled(honest(*given, **more))) if trouble == "filled" else honest
         )
         try:
             with (
                 patch.object(pieces.drafts, "move", mortal(drafts.move)),
-                patch.object(exchanging, "contents_for_gm", contents),
+                patch.object(sending, "contents_for_gm", contents),
             ):
-                for half in (exchanging.receive, exchanging.send):
+                for half in (receiving.receive, sending.send):
                     outcomes = half(seat.workspace)
                     if trouble == "typing":
                         self.edit(seat)
@@ -426,7 +427,7 @@ class Table:
         assert not outcome.problem
         watched = seat is self.gm and not outcome.change.is_empty
         before = watched and self._all_but(outcome.character)
-        exchanging.apply(seat.workspace, outcome)
+        apply(seat.workspace, outcome)
         assert before == (watched and self._all_but(outcome.character)), "a player changed what is not theirs"
         if not outcome.change.is_empty:
             seat.seen |= seat.held()

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from core.exchange.shared_folder import exchanging
+from core.exchange.shared_folder import receiving
 from core.model.kinds import PAGE
 from core.model.own_values import OwnValue
 from core.play.notebook import page_editing
@@ -34,8 +34,8 @@ def test_an_edit_that_crossed_its_removal_waits_on_both_sides(table, remover, de
     table.cross(), table.settle()
     assert [table.link(one).waiting for one in sides] == [1, 1]
     assert (remover.pages(table.malik), len(editor.pages(table.malik))) == ([], 1)
-    asked = exchanging.waiting(decider, table.link(decider))
-    exchanging.decide(decider, asked, [one for one in asked.comparison.lines if one.ticked or agrees])
+    asked = receiving.conflicts_of(decider, table.link(decider))
+    receiving.decide(decider, asked, [one for one in asked.comparison.lines if one.ticked or agrees])
     table.settle()
     left = ["Il pleut"] * (agrees == (decider is remover))
     for one in sides:

@@ -29,7 +29,7 @@ def table(tmp_path, monkeypatch):
     monkeypatch.setattr(thinning, "RECENT", 2)
     for module in (thinning, shared_table):
         monkeypatch.setattr(module, "MOST_KEPT", 6)
-    for module in ("shared_folder.exchanging", "merge.waiting"):
+    for module in ("shared_folder.receiving", "merge.waiting"):
         monkeypatch.setattr(f"core.exchange.{module}.RECENT", 2)
     with ExitStack() as stack:
         yield Table(tmp_path, stack)
@@ -53,7 +53,7 @@ def rows(workspace):
 
 
 def test_neither_the_folder_nor_the_versions_pile_up(table, monkeypatch):
-    monkeypatch.setattr("core.exchange.shared_folder.exchanging.news_of", lambda *_: ())
+    monkeypatch.setattr("core.exchange.shared_folder.receiving.news_of", lambda *_: ())
     page = write_page(table.gm, table.campaign, "The mill", known=True)
     sizes = list(play(table, range(24), page))
     early, late = ([max(column) for column in zip(*some, strict=True)] for some in (sizes[8:16], sizes[16:]))

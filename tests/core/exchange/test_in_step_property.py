@@ -58,7 +58,7 @@ def test_a_table_stays_in_step(tmp_path, monkeypatch, seed):
     monkeypatch.setattr(os, "urandom", random.Random(seed).randbytes)
     if seed % 2:
         # Libraries keep few versions, so that a few exchanges go as far as many would.
-        for module in ("model.merge.thinning", "exchange.shared_folder.exchanging", "exchange.merge.waiting"):
+        for module in ("model.merge.thinning", "exchange.shared_folder.receiving", "exchange.merge.waiting"):
             monkeypatch.setattr(f"core.{module}.RECENT", 2)
         for module in ("model.merge.thinning", "storage.shared_table"):
             monkeypatch.setattr(f"core.{module}.MOST_KEPT", 6)
@@ -72,7 +72,7 @@ def test_a_table_stays_in_step(tmp_path, monkeypatch, seed):
         ledger, held = table.ledger, {seat: seat.held() for seat in table.seats}
         for seat in table.seats:
             table.check_secrets(seat)
-            assert not any(link.waiting for link in seat.workspace.library.links())
+            assert not any(link.waiting for link in seat.workspace.library.folder_links())
             assert not {one for one in ledger.kept - held[seat] if seat in ledger.keepers[one]}, (
                 f"{seat} lost it"
             )

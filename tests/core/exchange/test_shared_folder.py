@@ -13,7 +13,10 @@ from core.cli import main
 from core.exchange import exporting
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file
-from core.exchange.shared_folder import exchanging, sharing, worker
+from core.exchange.shared_folder import exchanging, receiving, sharing, worker
+from core.exchange.shared_folder.outcomes import apply
+from core.exchange.shared_folder.receiving import receive
+from core.exchange.shared_folder.sending import send
 from core.games.loop.sheet import Relationship
 from core.model.definition import OWN_GAME
 from core.model.errors import Refusal
@@ -83,12 +86,14 @@ class Table:
 
     def cross(self):
         """Both write before either reads."""
-        for half in (exchanging.send, exchanging.receive):
+        for half in (send, receive):
             for workspace in (self.gm, self.home):
-                assert all(exchanging.apply(workspace, one) for one in half(workspace))
+                assert all(apply(workspace, one) for one in half(workspace))
 
     def link(self, workspace, character_id=None):
-        return next(one for one in workspace.library.links() if one.character == (character_id or self.malik))
+        return next(
+            one for one in workspace.library.folder_links() if one.character == (character_id or self.malik)
+        )
 
     def both(self, name):
         return tuple(getattr(sheet_of(one, self.malik), name) for one in (self.gm, self.home))
@@ -97,8 +102,8 @@ class Table:
         return self.link(self.gm).waiting, self.link(self.home).waiting
 
     def decide(self, workspace, take):
-        asked = exchanging.waiting(workspace, self.link(workspace))
-        exchanging.decide(
+        asked = receiving.conflicts_of(workspace, self.link(workspace))
+        receiving.decide(
             workspace, asked, [one for one in asked.comparison.lines if one.ticked or (take and one.waits)]
         )
 
@@ -164,7 +169,7 @@ def test_an_evening_of_each_game_settles(tmp_path, game):
             exchanging.exchange(workspace)
         assert sheet_of(gm, first).notes == "Written at home"
         assert sheet_of(home, first) == own_sheet(gm, gm.character(first))
-        assert not any(link.waiting for one in (gm, home) for link in one.library.links())
+        assert not any(link.waiting for one in (gm, home) for link in one.library.folder_links())
 
 
 def test_a_tables_own_game_follows_its_rules(tmp_path):
@@ -348,11 +353,11 @@ def test_what_another_process_found_is_dropped_if_it_no_longer_fits(table):
     worker.answer(table.gm.library.folder, sending=True, storing="nothing")
     assert table.gm.library.path.read_bytes() == stored
     change_sheet(table.gm, table.malik, song="Typed meanwhile")
-    assert not exchanging.apply(table.gm, found)
+    assert not apply(table.gm, found)
     table.gm.undo()
-    assert exchanging.apply(table.gm, found)
+    assert apply(table.gm, found)
     change_sheet(table.gm, table.malik, song="First")
-    assert not exchanging.apply(table.gm, found)
+    assert not apply(table.gm, found)
 
 
 def test_the_log_says_what_came_in_once_and_to_no_one_else(table):
@@ -383,8 +388,8 @@ def test_the_log_does_not_repeat_what_a_roll_tells(table, side):
 def test_what_a_player_writes_or_hides_is_to_be_passed_on(table):
     def asks_to_send():
         exchanging.exchange(table.home)
-        outcomes = exchanging.receive(table.gm)
-        assert all(exchanging.apply(table.gm, one) for one in outcomes)
+        outcomes = receive(table.gm)
+        assert all(apply(table.gm, one) for one in outcomes)
         table.settle()
         return any(one.resend for one in outcomes)
 
@@ -448,7 +453,7 @@ def test_damaged_files_change_nothing_and_are_written_again(table):
     for path, content in table.files().items():
         path.write_bytes(content[:-1])
         path.with_name(f"{path.name} (conflicted copy)").write_bytes(content)
-    (found,) = exchanging.receive(table.gm)
+    (found,) = receive(table.gm)
     assert found.resend and found.change.is_empty and not found.problem
     table.settle()
     assert table.both("xp") == (1, 1)
@@ -517,7 +522,7 @@ def test_one_library_can_play_two_characters(table):
 def test_stopping_ends_it_for_everyone(table):
     sharing.stop(table.gm, table.campaign)
     table.settle()
-    assert table.gm.library.links() == []
+    assert table.gm.library.folder_links() == []
     assert table.link(table.home).withdrawn and table.home.campaign(table.campaign).deleted is None
     assert len(table.files()) == 2
 
@@ -532,7 +537,7 @@ def test_no_export_carries_an_invitation_and_an_erased_campaign_forgets_them(tab
     assert exchanging.exchange(table.gm) == []
     table.gm.purge([(CAMPAIGN.name, table.campaign)])
     import_file(table.gm, path)
-    assert table.gm.library.links() == []
+    assert table.gm.library.folder_links() == []
 
 
 def test_the_commands(tmp_path, capsys):

@@ -8,7 +8,7 @@ import pytest
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file
 from core.exchange.merge import home
-from core.exchange.shared_folder import exchanging, sharing
+from core.exchange.shared_folder import exchanging, receiving, sharing
 from core.model.errors import Refusal
 from core.storage.library import LogScope
 from tests.core.exchange.support import change_sheet, library_in
@@ -47,7 +47,7 @@ def exchange(*workspaces):
 
 
 def link_of(workspace):
-    return next(link for link in workspace.library.links() if link.character == ELOISE)
+    return next(link for link in workspace.library.folder_links() if link.character == ELOISE)
 
 
 def stakes(workspace):
@@ -80,8 +80,8 @@ def test_the_conflict_still_waits_and_the_table_carries_on(gm, player):
         (1, "Chanson du MJ"),
         (1, "Chanson d’Éloïse"),
     ]
-    asked = exchanging.waiting(gm, link_of(gm))
-    exchanging.decide(gm, asked, asked.comparison.lines)
+    asked = receiving.conflicts_of(gm, link_of(gm))
+    receiving.decide(gm, asked, asked.comparison.lines)
     change_sheet(player, ELOISE, hideout="Le grenier")
     exchange(gm, player, gm)
     for one in (gm, player):
