@@ -24,12 +24,14 @@ from core.model.log.entry import (
 )
 from core.model.references import id_key
 from core.model.text import tr, trn
+from core.play.log.remembering import recap_ids
 from core.play.roster.roster import named
 from core.rules.game import END_SESSION, NEW_SCENE, NEW_SESSION
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
 
 _GM_EVENTS = (PAGE_SHOWN, CLUE_FOUND, CLOCK_MOVED, RECEIVED, NEW_SCENE, NEW_SESSION, END_SESSION)
+_SESSIONS_AHEAD = 500
 # What the player can change in an entry that was sent. Each group stays as it is once the GM has changed it.
 _GROUPS: Mapping[str, tuple[str, ...]] = {
     "secret": ("secret",),
@@ -56,6 +58,9 @@ def accepted_from(workspace: Workspace, contents: FileContents, character_id: st
         raise Refusal(tr("“{name}” is no longer a player’s character", name=named(ours)))
     # A link does not say whether it leads to a page or to a character.
     others = {id_key(header.id) for header in (*workspace.search(), *workspace.binned(CHARACTER))}
+    if campaign := workspace.find(CAMPAIGN, ours.campaign or ""):
+        # A recap's id is known in advance, and the GM's would be written into the page that bears it.
+        others |= recap_ids(campaign.id, campaign.session + _SESSIONS_AHEAD)
     pages = tuple(one for one in contents.pages_of(theirs) if one.shared and id_key(one.id) not in others)
     return replace(
         contents,

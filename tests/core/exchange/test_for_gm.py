@@ -220,7 +220,10 @@ def test_a_file_filled_with_other_things_changes_only_its_own(table):
     filled = replace(
         honest,
         characters=(replace(honest.characters[0], npc=True),),
-        pages=(replace(page, id=secret), replace(page, id=other), replace(page, id="private", shared=False)),
+        pages=(
+            *(replace(page, id=one) for one in (secret, other, remembering.recap_id(table.campaign, 30))),
+            replace(page, id="private", shared=False),
+        ),
         log=log,
     )
     (table.folder / "a.cartable").write_bytes(writer.encode(filled))
