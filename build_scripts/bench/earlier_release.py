@@ -3,10 +3,10 @@
 import os
 import subprocess
 import sys
-import tarfile
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZipFile
 
 from build_scripts.environment import ROOT
 
@@ -27,9 +27,9 @@ def unpacked(scratch: Path) -> Path:
     """The folder of the release's source, ready to run. It is made at the first call."""
     source = scratch / RELEASE
     if not source.exists():
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        with tarfile.open(fileobj=BytesIO(archive)) as files:
-            files.extractall(source, filter="data")
+        archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
+        with ZipFile(BytesIO(archive)) as files:
+            files.extractall(source)
         for arguments in (
             ("-m", "pip", "install", "-q", "--no-deps", "--target", "packages", *_ITS_PACKAGES),
             ("-c", "from build_scripts.translations import compile_french; compile_french()"),
