@@ -126,6 +126,8 @@ class WorkspaceReader:
         self._lists: dict[tuple[str, str | None], dict[str, DocumentHeader]] = {}
         # By owner and id, once they have been listed.
         self._listed_pages: dict[str | None, dict[str, ListedPage]] = {}
+        # By id. A page that is in `_open` is taken from there instead.
+        self._without_texts: dict[str, Page] = {}
         # The owners whose pages have all been read once.
         self._read_owners: set[str] = set()
         # The campaigns that characters claim, once asked.
@@ -263,6 +265,22 @@ class WorkspaceReader:
         except LibraryError:
             self._missed_a_read = True
             return self.read_pages(one for one in listed if (PAGE.name, one.id) in self._open)
+
+    def pages_without_texts(self, listed: Iterable[ListedPage]) -> Iterator[Page]:
+        """`pages_at_hand` in a third of the memory. Their texts may be blank, so they are not for editing."""
+        locked = False
+        for one in listed:
+            key = (PAGE.name, one.id)
+            if key not in self._open and one.id not in self._without_texts and not locked:
+                try:
+                    if read := self.library.load(PAGE, one.id):
+                        self._without_texts[one.id] = replace(read, text="", gm_text="")
+                except Unreadable:
+                    continue
+                except LibraryError:
+                    self._missed_a_read = locked = True
+            if PAGE.holds(page := self._open.get(key, self._without_texts.get(one.id))):
+                yield page
 
     def pages_that_may_cite(self, owner_id: str, document_id: str) -> list[Page]:
         """In order: all of the owner's pages that link to that page or character, among a few others."""

@@ -6,6 +6,7 @@ not document them, so any version but the one that the tests run on is imported 
 """
 
 import builtins
+import linecache
 import sys
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec, module_from_spec
@@ -79,3 +80,5 @@ def import_pyside() -> None:
     finally:
         # Not PySide's own either, which reads each module's source for a `__feature__` that we never use.
         builtins.__import__ = _PLAIN_IMPORT
+        # What it had read by then.
+        linecache.clearcache()

@@ -1,8 +1,10 @@
 """One window for each library. A second start hands its files to the first."""
 
 import os
+import sys
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic, sleep
 from typing import TYPE_CHECKING
@@ -10,6 +12,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QLockFile
 
 if TYPE_CHECKING:
+    from PySide6.QtCore import QSocketNotifier
     from PySide6.QtNetwork import QLocalServer
 
 _WAIT_SECONDS = 5
@@ -20,6 +23,7 @@ class SingleInstance:
         self._name = f"cartable-{zlib.crc32(ascii(folder.resolve()).encode()):08x}"
         self._lock = QLockFile(str(folder / "cartable.lock"))
         self._server: QLocalServer | None = None
+        self._first_call: QSocketNotifier | None = None
 
     def claim(self) -> bool:
         """False if another window has this library open."""
@@ -47,12 +51,40 @@ class SingleInstance:
         return self.claim() or (not os.access(folder, os.W_OK) and self._claim_elsewhere())
 
     def listen(self, called: Callable[[list[Path]], object]) -> None:
+        """QtNetwork takes 3 MiB, so a plain socket waits for the first call, which seldom comes."""
+        if sys.platform == "win32":
+            # Only Qt can open the pipe that stands for a socket there.
+            self._new_server(called).listen(self._name)
+            return
+        from socket import AF_UNIX, socket
+
+        from PySide6.QtCore import QSocketNotifier
+
+        def serve() -> None:
+            notifier.setEnabled(False)
+            self._new_server(called).listen(int(notifier.socket()))
+
+        with suppress(OSError), socket(AF_UNIX) as waiting:
+            # We hold the lock, so a socket of this name was left by a crash.
+            (path := self._socket_path()).unlink(missing_ok=True)
+            waiting.bind(str(path))
+            path.chmod(0o700)
+            waiting.listen()
+            waiting.setblocking(False)
+            self._first_call = notifier = QSocketNotifier(waiting.detach(), QSocketNotifier.Type.Read)
+            notifier.activated.connect(serve)
+
+    def _socket_path(self) -> Path:
+        """Where QLocalSocket looks for our name."""
+        from PySide6.QtCore import QDir
+
+        return Path(QDir.tempPath(), self._name)
+
+    def _new_server(self, called: Callable[[list[Path]], object]) -> "QLocalServer":
         import json
 
         from PySide6.QtNetwork import QLocalServer
 
-        # We hold the lock, so a socket of this name was left by a crash.
-        QLocalServer.removeServer(self._name)
         self._server = server = QLocalServer()
         server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
 
@@ -71,7 +103,7 @@ class SingleInstance:
             called(paths)
 
         server.newConnection.connect(answer)
-        server.listen(self._name)
+        return server
 
     def hand_over(self, files: Sequence[Path]) -> bool:
         """Says whether the first window answered. It may still be starting."""
@@ -92,4 +124,8 @@ class SingleInstance:
     def release(self) -> None:
         if self._server:
             self._server.close()
+        elif self._first_call and self._first_call.isEnabled():
+            self._first_call.setEnabled(False)
+            os.close(int(self._first_call.socket()))
+            self._socket_path().unlink(missing_ok=True)
         self._lock.unlock()

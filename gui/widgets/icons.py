@@ -31,7 +31,8 @@ def _pixels(name: str, colour: str, filled: bool, side: int) -> QPixmap:
     pixels = QPixmap(side, side)
     pixels.fill(Qt.GlobalColor.transparent)
     with painting.painting(pixels) as painter:
-        _drawing(name, colour, filled).render(painter, QRectF(0, 0, side, side))
+        # Past its cache: a drawing takes ten times the memory of its pixels.
+        _drawing.__wrapped__(name, colour, filled).render(painter, QRectF(0, 0, side, side))
     return pixels
 
 

@@ -71,6 +71,23 @@ def test_a_table_and_its_pages_are_prepared_without_openssl(workspace, folder):
     assert imported(_UNTIL_IDLE, "--data-dir", folder, among=among) == {"gui.notebook.page_view"}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Only QtNetwork can listen there.")
+def test_a_second_start_is_waited_for_without_qtnetwork(tmp_path):
+    script = """
+import sys
+from pathlib import Path
+from PySide6.QtCore import QCoreApplication
+from gui.app.single_instance import SingleInstance
+application, instance = QCoreApplication([]), SingleInstance(Path(sys.argv[1]))
+instance.listen(print)
+application.processEvents()
+assert instance._socket_path().stat().st_mode & 0o777 == 0o700
+instance.release()
+assert not instance._socket_path().exists()
+"""
+    assert imported(script, tmp_path, among=("PySide6.QtNetwork",)) == set()
+
+
 def test_a_formula_is_rolled_with_nothing_heavy():
     script = "from core.cli import main; assert main() == 0"
     assert imported(script, "dice", "2d6", among=(*HEAVY, "PySide6", "core.rules")) == {"core.rules"}

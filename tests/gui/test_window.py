@@ -315,13 +315,15 @@ def test_a_second_start_hands_its_files_to_the_first(app, tmp_path):
     assert first.claim()
     first.listen(handed.extend)
     command = [sys.executable, "-m", "gui", "--data-dir", str(app.folder), str(tmp_path / "é.cartable")]
-    with subprocess.Popen(command, cwd=ROOT, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}) as second:
-        try:
-            app.qtbot.waitUntil(lambda: second.poll() is not None, timeout=60_000)
-        finally:
-            second.kill()
-            first.release()
-    assert (second.returncode, handed) == (0, [tmp_path / "é.cartable"])
+    # The first call changes what listens.
+    for calls in (1, 2):
+        with subprocess.Popen(command, cwd=ROOT, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}) as second:
+            try:
+                app.qtbot.waitUntil(lambda: second.poll() is not None, timeout=60_000)
+            finally:
+                second.kill()
+        assert (second.returncode, handed) == (0, [tmp_path / "é.cartable"] * calls)
+    first.release()
 
 
 @pytest.mark.qt_no_exception_capture

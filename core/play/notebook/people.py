@@ -29,6 +29,7 @@ _RECENT = 20
 
 
 class PersonInRoll(Struct, frozen=True):
+    # Its texts may be left out.
     page: Page
     influence: Influence
 
@@ -87,7 +88,7 @@ def ways_to_roll(game: AnyGame, page: Page) -> list[PersonInRoll]:
 
 
 def offered(workspace: Workspace, campaign_id: str) -> list[PersonInRoll]:
-    pages = workspace.pages_at_hand(
+    pages = workspace.pages_without_texts(
         one for one in workspace.listed_pages(campaign_id) if one.category == "person"
     )
     game = workspace.game_of(workspace.campaign(campaign_id))

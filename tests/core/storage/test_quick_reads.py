@@ -119,3 +119,19 @@ def test_a_locked_file_stops_neither_a_roll_nor_an_open_page(workspace, campaign
         assert [one.id for one in citing] == [bob.id]
     workspace.poll()
     assert {way.page.id for way in people.offered(workspace, owner_id)} == {ann.id, bob.id}
+
+
+def test_a_roll_offers_people_as_they_now_are_without_keeping_their_texts(workspace, campaigns):
+    def offered():
+        return [(way.page.name, way.page.text) for way in people.offered(workspace, campaigns[0].id)]
+
+    ann, bob = add_people(workspace, campaigns[0])
+    workspace.reload()
+    assert sorted(offered()) == [("Ann", ""), ("Bob", "")]
+    assert workspace.get(PAGE, bob.id).text == bob.text != ""
+    workspace.apply(Change("", patches_between(ann, replace(ann, name="Anna"))))
+    assert sorted(name for name, _ in offered()) == ["Anna", "Bob"]
+    workspace.undo()
+    spoil(workspace, bob.id, "pages")
+    workspace.reload()
+    assert offered() == [("Ann", "")]
