@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QScrollArea, QWidget
 from shiboken6 import delete, isValid
 
 from core.games.loop.sheet import Kid
@@ -17,6 +17,9 @@ from gui.files.file_dialogs import file_to_write
 from gui.printing.dialog import PrintDialog
 from gui.shell.window import MainWindow
 from gui.widgets.buttons import add_item, pop_up
+from gui.widgets.frames import card
+from gui.widgets.labels import Label
+from gui.widgets.layouts import column, framed
 from gui.widgets.windows.dialogs import Dialog
 from gui.widgets.windows.toast import Toast
 from tests.core.public.test_projection import rolled
@@ -156,3 +159,15 @@ def test_the_partys_print_out_holds_secrets_only_when_asked_to(app, table):
     assert "I can fly" not in str(dialog._sheets())
     dialog.secrets.click()
     assert "I can fly" in str(dialog._sheets())
+
+
+def test_a_dialog_makes_room_at_once_for_a_text_that_grows_in_a_card(app):
+    dialog, words = Dialog(app.window, "Title"), Label("Short", wrap=True)
+    dialog.body.addWidget(card(framed(column(words))))
+    dialog.show()
+    settle()
+    words.setText("A much longer text. " * 12)
+    dialog.fit()
+    settle()
+    assert dialog.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+    dialog.close()

@@ -93,6 +93,9 @@ class Dialog(QDialog):
         inner = min(width, room.width()) - px(36)
         height = self._wanted.height()
         if not height:
+            # Qt would tell the outer layouts of a longer text only at later turns of the event loop.
+            for part in self._content.findChildren(QWidget):
+                part.updateGeometry()
             self.body.invalidate()
             body = (
                 self.body.totalHeightForWidth(inner)
