@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QApplication, QListWidget, QTextEdit, QWidget
 
 from core.games import Games
@@ -110,6 +110,14 @@ class HelpWindow(Dialog):
     @property
     def subject_id(self) -> str:
         return self._trail[-1].partition("#")[0]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A letter typed over the page starts a search."""
+        if event.text().isalnum() and not self.search.hasFocus():
+            self.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+            self.search.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def _list_subjects(self) -> None:
         self._subjects = manual.subjects(self._games, self._played)

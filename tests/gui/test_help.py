@@ -91,8 +91,9 @@ def test_a_search_by_keyboard_ignores_accents_and_leads_to_the_passage(app):
     app.shortcut("F1")
     window = opened(app.window)
     assert window.page.toPlainText().startswith("Prise en main")
-    window.search.setFocus()
-    QTest.keyClicks(window.search, "IMPREVUE erreur")
+    assert window.focusWidget() is window.page
+    for letter in "IMPREVUE erreur":
+        QTest.keyClicks(window.focusWidget(), letter)
     results = "Récupérer quelque chose › En cas de pépin\nUne erreur imprévue survient."
     assert window.page.toPlainText().startswith(results)
     QTest.keyClick(window.search, Qt.Key.Key_Return)
