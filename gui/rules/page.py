@@ -186,7 +186,8 @@ class RulesPage(QWidget):
 
     def _enter_at(self, path: Path) -> None:
         def enter(control: QWidget) -> None:
-            control.setFocus()
+            # As with Tab, so that typing replaces the words that a new line starts with.
+            control.setFocus(Qt.FocusReason.TabFocusReason)
             # New lines get their places only with the next layout.
             QTimer.singleShot(30, control, lambda: self._scroll.ensureWidgetVisible(control, 0, px(160)))
 

@@ -12,7 +12,7 @@ from core.storage.library import LogScope
 from gui.notebook.page_view import PageView
 from tests.gui.driver import all_text, answering, button, click, pressing, settle
 from tests.gui.notebook_support import add_page, keys
-from tests.gui.rules_support import apply, control, go_to_key, open_rules, write
+from tests.gui.rules_support import apply, control, go_to_key, open_rules
 from tests.own_game_support import EVERY_KEY, own_campaign
 
 
@@ -61,7 +61,7 @@ def test_the_editor_makes_an_outcome_draw(app):
     go_to_key(page, "roll", 0)
     click(control(page, "roll", 0, "outcome", 0, "details"))
     click(button(page.form, "Draw from a random table"))
-    write(page, "Rewards", "roll", 0, "outcome", 0, "draw")
+    keys(app.window.focusWidget(), "Rewards\t")
     apply(app, page)
     rules = app.workspace.games.definition_of(app.workspace.campaign(campaign))
     assert rules.rolls[0].outcomes[0].draw == "Rewards"
