@@ -73,7 +73,9 @@ class MergeDialog(Dialog):
         theme.set_game(self, context.workspace.game_of(comparison.contents.main))
         self._context = context
         self._comparison = comparison
-        self._ticked = {line for line in comparison.lines if line.ticked}
+        # What was changed only here is on its way to the table, and is nothing to decide.
+        self._lines = {line for line in comparison.lines if not (from_table and line.status == "kept")}
+        self._ticked = {line for line in self._lines if line.ticked}
         self.checks: dict[MergeChoice, Check] = {}
         self.keep_both = False
 
@@ -82,8 +84,9 @@ class MergeDialog(Dialog):
             self.body.addWidget(Label(warning, "advice", theme.font(bold=True), wrap=True))
         room = _LINES_AT_FIRST
         for part in sorted(comparison.parts, key=_rank):
-            self.body.addWidget(self._card(part, unfolded=room > 0))
-            room -= len(part.lines)
+            if shown := self._lines.intersection(part.lines):
+                self.body.addWidget(self._card(part, unfolded=room > 0))
+                room -= len(shown)
         self.body.addStretch(1)
 
         self.add_tool(tr("Tick all"), lambda: self._tick_all(True), "small")
@@ -136,7 +139,7 @@ class MergeDialog(Dialog):
         def unfold() -> None:
             dated = part is self._comparison.parts[0]
             for status, (title, other) in _SECTIONS.items():
-                if lines := [line for line in part.lines if line.status == status]:
+                if lines := [line for line in part.lines if line.status == status and line in self._lines]:
                     titles = (title, tr("Your copy"), other)
                     layout.addWidget(self._table(titles, lines, dated and status in ("unsure", "kept")))
 
@@ -237,7 +240,7 @@ class MergeDialog(Dialog):
     def _tick_all(self, ticked: bool) -> None:
         # Counting a change twice takes nothing from the file, so it is never ticked with the rest.
         twice = {line for line in self._comparison.lines if line.status == "twice"} - self._ticked
-        self._ticked = set(self._comparison.lines) - twice if ticked else set()
+        self._ticked = self._lines - twice if ticked else set()
         for line, check in self.checks.items():
             check.setChecked(line in self._ticked)
         self._count()

@@ -253,13 +253,15 @@ def test_a_conflict_waits_behind_the_badge(app, table):
 
     def take_theirs(dialog):
         assert isinstance(dialog, MergeDialog) and "Malik’s copy" in all_text(dialog)
-        assert "Keep both" not in all_text(dialog)
+        assert "Keep both" not in all_text(dialog) and "Samba" not in all_text(dialog)
         click(button(dialog, "Tick all"))
         click(button(dialog, "Take 1 change"))
 
     slip = write_line(app.workspace, LogScope(table.campaign), "A slip")
+    edit(app.workspace, table.malik, ("song",), "Samba")
     with answering(take_theirs):
         click(status(app).badge)
+    assert app.workspace.character(table.malik).sheet.song == "Samba"
     exchange(app)
     exchanging.exchange(table.player)
     assert table.player.find(ENTRY, slip) is None
