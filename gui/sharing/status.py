@@ -30,8 +30,8 @@ def state_of(exchanges: Exchanges, campaign_id: str) -> tuple[DisplayText, Displ
     if player and not heard:
         return tr("Waiting for the table"), tr("Nothing from the table has reached your folder yet.")
     then = datetime.fromtimestamp(max(heard, exchanges.last_sent))
-    words = tr("Table up to date · {hour}:{minute}", hour=then.hour, minute=f"{then:%M}")
-    return words, tr("Your changes are in the shared folder, and you have all that has reached it.")
+    words = tr("Table up to date · {time}", time=f"{then:%H:%M}")
+    return words, tr("Everything is sent, and the folder holds nothing new.")
 
 
 class TableStatus(QWidget):

@@ -121,9 +121,7 @@ class TablePage(QWidget):
     def _show_copy_remark(self, shown: bool) -> None:
         if shown and self._copy_remark is None:
             gm = self._workspace.game_of(self._campaign).gm
-            remark = tr(
-                "This is a player’s copy: it holds what {gm} has shared. Their next file updates it.", gm=gm
-            )
+            remark = tr("This is a player’s copy: it holds what {gm} has shared so far.", gm=gm)
             send = Button(
                 tr("Send to {gm}…", gm=gm), lambda: self._context.attempt(self._send), "small", icon="send"
             )

@@ -4,6 +4,8 @@ It is secret, and so never leaves the library: it may tell of a field that the o
 """
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import compress
 
 from msgspec.structs import replace
 
@@ -11,7 +13,7 @@ from core.model.changes import Change, Patch, patches_between
 from core.model.documents import AnyCharacter, shown_name
 from core.model.kinds import ENTRY, PAGE
 from core.model.log.entry import RECEIVED, AnyEntry, Deed, Translation
-from core.model.text import LANGUAGES, DisplayText, excerpt, in_language, tr, trn
+from core.model.text import LANGUAGES, DisplayText, excerpt, in_language, say, tr, trn
 from core.play.log.new_entries import new_entry
 from core.play.words.sentences import about
 from core.rules.predicates import predicates_of
@@ -30,14 +32,15 @@ def news_of(workspace: Workspace, link: FolderLink, change: Change) -> tuple[Pat
     blank = new_entry(workspace, character.game, workspace.table(link.campaign, character.id))
     last = _last_line(workspace, blank)
     earlier = {one.language: deed.kind for one in last.translations for deed in one.deeds} if last else {}
-    sentences, words = list(_sentences(workspace, link, character, change)), []
-    if not sentences:
-        return ()
+    words = []
     for code in LANGUAGES:
         with in_language(code):
-            new = {str(one)[:1000]: counts for one, counts in sentences}
-        lines = [*(one for one in earlier.get(code, "").splitlines() if new.get(one, True)), *new]
-        words.append(Translation(code, RECEIVED, (Deed("\n".join(lines[-_MOST_SENTENCES:])),)))
+            where = say("At home:") if link.gm else say("At the table:")
+            new = {str(one)[:1000]: counts for one, counts in _sentences(workspace, link, character, change)}
+        if not new:
+            return ()
+        lines = [*(one for one in earlier.get(code, "").splitlines()[1:] if new.get(one, True)), *new]
+        words.append(Translation(code, RECEIVED, (Deed("\n".join([where, *lines[-_MOST_SENTENCES:]])),)))
     line = replace(
         last or blank, event=RECEIVED, secret=True, deeds=words[0].deeds, translations=tuple(words)
     )
@@ -57,7 +60,7 @@ def _last_line(workspace: Workspace, blank: AnyEntry) -> AnyEntry | None:
 def _sentences(
     workspace: Workspace, link: FolderLink, character: AnyCharacter, change: Change
 ) -> Iterator[tuple[DisplayText, bool]]:
-    """Each with whether it tells of a number, and so is worth saying again."""
+    """In the current language, each with whether it tells of a number, and so is worth saying again."""
     game, name = workspace.game_of(character), excerpt(shown_name(character.name), 40)
     # An entry that comes with it tells its own part: by its patches or, from the GM, in words.
     entries = [one for one in change.added if ENTRY.holds(one) and one.counts]
@@ -66,16 +69,15 @@ def _sentences(
     for patch in change.patches:
         if patch.key != (character.kind, character.id) or (patch.path, patch.after) in told.items():
             continue
+        predicates = partial(predicates_of, game, patch.path, patch.before, patch.after)
         with in_language(LANGUAGES[0]):
-            predicates = predicates_of(game, patch.path, patch.before, patch.after)
-            said = about(name, character.agreement, [one for one in predicates if str(one) not in in_words])
-        where = tr("At home: {change}", change=said) if link.gm else tr("At the table: {change}", change=said)
-        if said:
-            yield where, isinstance(patch.after, int)
+            untold = [str(one) not in in_words for one in predicates()]
+        if said := about(name, character.agreement, list(compress(predicates(), untold))):
+            yield said, isinstance(patch.after, int)
     written = ((), ("text",), ("picture",))
     pages = len({one.id for one in change.patches if one.kind == PAGE.name and one.path in written})
     # With no title, which would outlive a page that is taken back.
     if pages and link.gm:
-        yield tr("At home: {name} writes in the diary.", name=name), False
+        yield tr("{name} writes in the diary.", name=name), False
     elif pages:
         yield trn("{n} page is new or has changed.", "{n} pages are new or have changed.", pages), False

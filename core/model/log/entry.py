@@ -29,7 +29,7 @@ COMMON_EVENTS = {
     DRAWN: tr("Random table"),
     RECEIVED: tr("From the shared folder"),
 }
-DrawFault = Literal["", "missing", "empty", "gaps", "limit"]
+DrawFault = Literal["", "missing", "unshared", "empty", "gaps", "limit"]
 
 
 class Draw(Stored, frozen=True):

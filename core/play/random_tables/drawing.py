@@ -144,5 +144,7 @@ def following(
         if page := _titled(workspace, cause, title):
             entry = _drawn(workspace, page, blank, source)
         else:
-            entry = replace(blank, draw=Draw(None, excerpt(shown(title), 200), fault="missing"))
+            at_home = cause.campaign and not runs_campaign(workspace, cause.campaign)
+            draw = Draw(None, excerpt(shown(title), 200), fault="unshared" if at_home else "missing")
+            entry = replace(blank, draw=draw)
         yield from patches_between(None, entry)

@@ -15,6 +15,7 @@ from core.model.log.entry import (
     COMMON_EVENTS,
     DRAWN,
     PAGE_SHOWN,
+    RECEIVED,
     WRITTEN,
     AnyEntry,
     Involved,
@@ -32,6 +33,7 @@ _ICONS = {
     CLOCK_MOVED: "clock",
     WRITTEN: "file-text",
     DRAWN: "dices",
+    RECEIVED: "folder-sync",
     NEW_SCENE: "clapperboard",
     NEW_SESSION: "flag",
     END_SESSION: "flag",
@@ -39,6 +41,7 @@ _ICONS = {
 _NOTICE_LENGTH = 90
 _DRAW_FAULTS = {
     "missing": tr("Nothing was drawn: the notebook has no random table of that title."),
+    "unshared": tr("Only whoever runs the game can draw from this table."),
     "empty": tr("(A table has no row to draw.)"),
     "gaps": tr("(The dice kept falling between a table’s rows.)"),
     "limit": tr("(Cut short: a draw stops at 10 tables deep, 100 throws or 2,000 characters.)"),

@@ -363,12 +363,13 @@ def test_what_another_process_found_is_dropped_if_it_no_longer_fits(table):
 def test_the_log_says_what_came_in_once_and_to_no_one_else(table):
     heard = table.link(table.gm).heard
     for xp in (1, 2):
-        change_sheet(table.home, table.malik, xp=xp, notes=str(xp))
+        change_sheet(table.home, table.malik, xp=xp, anchor=str(xp))
         table.settle()
-    gain, notes = "At home: Malik earns 1 XP.", "At home: Malik rewrites the section “Notes”."
-    assert table.news(table.gm) == [f"{gain} {gain} {notes}"]
+    gain, anchor = "Malik earns 1 XP.", "Malik rewrites the section “Anchor”."
+    assert table.news(table.gm) == [f"At home: {gain} {gain} {anchor}"]
     with in_language("fr"):
-        assert table.news(table.gm)[0].startswith("À la maison\u00a0: Malik gagne 1 XP.")
+        gain, anchor = "Malik gagne 1 XP.", "Malik modifie la rubrique «\u00a0Socle\u00a0»."
+        assert table.news(table.gm) == [f"À la maison\u00a0: {gain} {gain} {anchor}"]
     assert table.news(table.home) == table.news(table.other) == []
     assert table.link(table.gm).heard > heard > 0
 

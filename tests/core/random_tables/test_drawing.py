@@ -293,3 +293,13 @@ def test_an_event_draws_as_part_of_its_undo_and_the_rules_page_says_so(workspace
     assert not draws_in(workspace, drawing_game)
     page = workspace.game_of(workspace.campaign(drawing_game)).write_page()
     assert "a draw from “Dreams”" in page and "A draw from “Trouble”" in page
+
+
+def test_at_home_a_table_that_the_players_lack_is_left_to_the_gm(workspace, drawing_game, tmp_path):
+    table(workspace, drawing_game, "- Rain\n- Fog", "Trouble")
+    with library_in(tmp_path / "player") as player:
+        import_file(player, hand_out(workspace, drawing_game, tmp_path / "players.cartable"))
+        lose(player, drawing_game).finish()
+        assert list(map(line, draws_in(player, drawing_game))) == [
+            "Trouble: Only whoever runs the game can draw from this table."
+        ]
