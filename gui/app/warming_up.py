@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 
-from PySide6.QtCore import QRect, QSize, QTimer
+from PySide6.QtCore import QBuffer, QRect, QSize, QTimer
 from PySide6.QtGui import QImageReader
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -24,7 +24,7 @@ from gui.shell.window import MainWindow
 from gui.style.theme import px
 
 # The height painted in one step, which bounds its time and its memory.
-_STRIP = 200
+_STRIP = 150
 # Lets a table that has just opened finish its layout before pages are prepared.
 _AFTER_TABLE_MS = 200
 
@@ -128,8 +128,9 @@ def _prepare_pages(window: MainWindow) -> Iterator[None]:
             return
         for_reading("# The parser\n\n- is made *on* [first](cartable:use) **use**.")
         yield
-        # Loads their plug-ins.
-        QImageReader.supportedImageFormats()
+        # Loads the plug-in that most pictures need.
+        nothing = QBuffer()
+        QImageReader(nothing, b"jpeg").canRead()
         yield
         if window.tables.table:
             view = window.tables.table.main.prepare_page_view()

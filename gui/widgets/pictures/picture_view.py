@@ -16,11 +16,16 @@ _MOST_REDUCED = 16
 _reduced: dict[str, bytes] = {}
 
 
+def _format_of(data: bytes) -> bytes:
+    """Most are JPEGs. To tell any other, Qt loads the plug-ins of all its formats."""
+    return b"jpeg" if data.startswith(b"\xff\xd8\xff") else b""
+
+
 def decoded_within(data: bytes, side: int) -> QImage:
     """A stored picture, to be shown upright and `side` pixels at most. Null if it cannot be read."""
     buffer = QBuffer()
     buffer.setData(data)
-    reader = QImageReader(buffer)
+    reader = QImageReader(buffer, _format_of(data))
     # Formats 1 and 2 stored some pictures as they came: on their side, or past Qt's own limit, in MiB.
     QImageReader.setAllocationLimit(8 * MAX_MEGAPIXELS)
     reader.setAutoTransform(True)
@@ -42,7 +47,7 @@ def size_of(data: bytes) -> QSize:
     """Upright, and read from its header. Not valid if it is no picture."""
     buffer = QBuffer()
     buffer.setData(data)
-    reader = QImageReader(buffer)
+    reader = QImageReader(buffer, _format_of(data))
     on_its_side = reader.transformation() & QImageIOHandler.Transformation.TransformationRotate90
     return reader.size().transposed() if on_its_side else reader.size()
 
