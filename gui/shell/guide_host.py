@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from core.model.kinds import CHARACTER
 from gui.context import Context
@@ -37,9 +37,9 @@ class GuideHost(QObject):
         self.page = GuidePage(self._context, character_id, self._leave)
         around = self._panes.parentWidget()
         layout = around.layout() if around else None
-        assert layout is not None
+        assert isinstance(layout, QBoxLayout)
         self._panes.hide()
-        layout.addWidget(self.page)
+        layout.insertWidget(layout.indexOf(self._panes), self.page)
         self.page.show()
         self.page.title.setFocus()
 

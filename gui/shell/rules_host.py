@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from core.model.documents import AnyCampaign, AnyCharacter, Rulebook, shown_name
 from core.model.errors import Refusal
@@ -81,9 +81,9 @@ class RulesHost(QObject):
         self.page.edited.connect(self.edited)
         around = self._panes.parentWidget()
         layout = around.layout() if around else None
-        assert layout is not None
+        assert isinstance(layout, QBoxLayout)
         self._panes.hide()
-        layout.addWidget(self.page)
+        layout.insertWidget(layout.indexOf(self._panes), self.page)
         self.page.show()
         self.page.setFocus()
 

@@ -61,6 +61,8 @@ class MainWindow(QMainWindow):
 
         self.panes = Panes(self._make_roster, self._make_log)
         self.pages = self.panes.pages
+        # They take the keyboard when a page that covered them closes.
+        self.windowTitleChanged.connect(self.panes.setAccessibleName)
         self.handlers: Handlers = Handlers(context, self, self.panes, self.selection)
         self.menus: Menus = Menus(self.menuBar(), self.handlers)
         self.tables = TableHost(context, self.handlers, self.menus.fill_selection)

@@ -11,9 +11,11 @@ from core.play.roster import roster
 from gui.widgets import screen_reader
 from gui.widgets.editing.dots import Dots
 from gui.widgets.markdown.view import MarkdownView
+from gui.widgets.windows.hint_line import HintLine
 from tests.core.exchange.table_support import write_page
 from tests.gui.accessible_tree import spoken, start_challenge
 from tests.gui.driver import answering, button, click, press, real_dice, settle, type_in
+from tests.gui.rules_support import open_rules
 
 
 @pytest.fixture(autouse=True)
@@ -177,3 +179,16 @@ def test_a_table_is_spoken_by_rows_without_its_bars(qtbot):
     for row in ("d4, Result", "1-3, Rain", "4, Fog"):
         press(view, Qt.Key.Key_Down)
         assert said_for(view) == [row]
+
+
+def test_the_rules_keep_the_hints_at_the_foot_and_leave_the_keyboard_on_a_name(app):
+    campaign = roster.create_campaign(app.workspace, "loop", "Lake")
+    app.activate()
+    app.window.focusNextPrevChild(True)
+    page = open_rules(app, campaign)
+    hints = app.window.centralWidget().findChild(HintLine, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    hints.show()
+    settle()
+    assert page.y() < hints.y()
+    click(button(page, "Back"))
+    assert spoken(app.window.focusWidget()) == "Lake — Cartable"
