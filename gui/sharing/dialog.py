@@ -31,7 +31,7 @@ from gui.widgets import screen_reader
 from gui.widgets.buttons import Button
 from gui.widgets.frames import card
 from gui.widgets.icons import Icon
-from gui.widgets.labels import Label, set_name_and_hint, small
+from gui.widgets.labels import Label, set_hint, set_name_and_hint, small
 from gui.widgets.layouts import column, framed, row
 from gui.widgets.windows.dialogs import Dialog, ask, inform
 
@@ -77,9 +77,9 @@ class SharingDialog(Dialog):
         self._introduction = Label(introduction, wrap=True)
         self._advice = Label(font=theme.font(bold=True), wrap=True)
         self._folder, self._state = Label(), small()
-        change = Button(tr("Change the folder…"), self._trying(self._choose_folder), "small")
+        self._change = Button(tr("Change the folder…"), self._trying(self._choose_folder), "small")
         where = framed(column(self._folder, self._state, gap=0))
-        self._place = card(row(Icon("folder-sync"), (where, 1), change))
+        self._place = card(row(Icon("folder-sync"), (where, 1), self._change))
         self._players = sharing.players_characters(self._workspace, campaign_id) if self._gm else []
         self.rows = {
             one.id: _PlayerRow(
@@ -128,12 +128,14 @@ class SharingDialog(Dialog):
     def _show_news(self, links: Mapping[str, FolderLink]) -> None:
         exchanges = exchanges_of(self._context)
         self._folder.setText(self._links[0].folder)
+        set_hint(self._change, self._links[0].folder)
         if exchanges.links_of(self._campaign_id):
             self._state.tell(join(state_of(exchanges, self._campaign_id), "\n"))
         self._gm_news.tell("" if self._gm else _news_of(self._links[0]))
         for character_id, shown in self.rows.items():
             link = links.get(character_id)
             shown.news.tell(_news_of(link))
+            set_hint(shown.save, _news_of(link))
             shown.withdraw.setEnabled(bool(link and not link.withdrawn))
 
     def _advise(self, words: DisplayText) -> None:
