@@ -152,7 +152,7 @@ def test_the_printed_notebook_has_its_clocks_and_for_the_gm_its_notes(app, campa
     clocks = (Clock("a", "Tide", 4, 1, False, "Damp\nFlood"), Clock("b", "Doom", 12, 2, True, "Omen"))
     change(app.workspace, CAMPAIGN, campaign, clocks=clocks, notes="# *Plans*")
     dialog = NotebookPrintDialog(app.context, app.window, campaign, None)
-    words = ("Tide", "1/4", "Damp", "Flood", "Doom", "2/12", "Omen", "# *Plans*")
+    words = ("Tide", "1/4", "Damp", "Flood", "Doom", "2/12", "Omen", "For you alone Plans")
 
     def printed():
         text = " ".join(" ".join(sheets(dialog.preview.pages)).split())
