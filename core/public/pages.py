@@ -50,7 +50,10 @@ def _title_only(page: Page) -> Page:
 
 def public_pins(workspace: Workspace, page: Page) -> list[tuple[Pin, Page]]:
     """The pins that players see on a map, each with no more of its page than its title and its kind."""
-    return [(pin, _title_only(one)) for pin, one in pins_of(workspace, page) if _in_view(workspace, one)]
+    found = ((pin, target_of(workspace, one.id)) for pin, one in pins_of(workspace, page) if one.known)
+    return [
+        (pin, _title_only(one)) for pin, one in found if isinstance(one, Page) and _in_view(workspace, one)
+    ]
 
 
 def public_page(workspace: Workspace, page_id: str | None) -> Page | None:

@@ -371,7 +371,7 @@ def _flowed(
         title, labels = cursor.block().position(), []
         if data := workspace.picture(page.picture):
             pills = [
-                pill_of(pin, one, one.known or not one.campaign) for pin, one in pins_of(workspace, page)
+                pill_of(pin, one, one.known or not page.campaign) for pin, one in pins_of(workspace, page)
             ]
             signs |= _add_picture(cursor, data, tall if page.category == "map" else height, pills)
         if blocks := list(for_reading(page.text)):

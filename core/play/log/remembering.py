@@ -92,8 +92,9 @@ def session_to_recap(latest_first: Sequence[AnyEntry]) -> int:
     """Until play is under way in this game session, it is the one before that the table needs."""
     counted = [entry for entry in latest_first if entry.counts] or latest_first
     session = counted[0].session if counted else 1
-    begun = any(entry.session == session and _is_play(entry) for entry in counted)
-    return session if begun else max(1, session - 1)
+    # Pages last, since telling a recap from another page takes a digest for each game session.
+    its_own = sorted((one for one in counted if one.session == session), key=lambda one: bool(one.page))
+    return session if any(map(_is_play, its_own)) else max(1, session - 1)
 
 
 def _is_play(entry: AnyEntry) -> bool:

@@ -6,12 +6,12 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from core.model.changes import Change, patches_between, patches_of
-from core.model.documents import Page, PageCategory, Pin
+from core.model.documents import ListedPage, Page, PageCategory, Pin
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.text import tr
 from core.model.values import MAX_ROWS
-from core.play.notebook.notebook import blank_page, check_room, owner_id_of, target_of
+from core.play.notebook.notebook import blank_page, check_room, owner_id_of
 from core.play.notebook.page_editing import owner_of
 from core.play.roster.roster import named
 from core.storage.errors import Unreadable
@@ -40,10 +40,12 @@ def can_pin(map_page: Page, target: Page) -> bool:
     return target.id != map_page.id and owner_id_of(target) == owner_id_of(map_page)
 
 
-def pins_of(workspace: Workspace, page: Page) -> list[tuple[Pin, Page]]:
+def pins_of(workspace: Workspace, page: Page) -> list[tuple[Pin, ListedPage]]:
     """Each pin with its page. One whose page is in the bin stays stored, and comes back with it."""
-    found = ((pin, target_of(workspace, pin.page)) for pin in page.pins if page.category == "map")
-    return [(pin, target) for pin, target in found if isinstance(target, Page) and can_pin(page, target)]
+    if page.category != "map" or not page.pins:
+        return []
+    others = {one.id: one for one in workspace.listed_pages(owner_id_of(page)) if one.id != page.id}
+    return [(pin, others[pin.page]) for pin in page.pins if pin.page in others]
 
 
 def _with_pin(map_page: Page, page_id: str, x: float, y: float) -> Page:
