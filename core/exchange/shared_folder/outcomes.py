@@ -14,8 +14,9 @@ from msgspec import Struct, field
 
 from core.exchange.disk import not_written
 from core.model.changes import Change
+from core.model.documents import Page
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN
+from core.model.kinds import CAMPAIGN, PAGE
 from core.model.progress import Progress
 from core.model.text import DisplayText, tr
 from core.storage.errors import LibraryError
@@ -36,6 +37,8 @@ class Outcome(Struct, frozen=True):
     problem: DisplayText = ""
     # The folder lacks something that this library has to say.
     resend: bool = False
+    # Those that it changes, as they were. Removing a page conflicts with any edit, though no patches overlap.
+    pages: tuple[Page, ...] = ()
 
 
 def for_each_campaign(
@@ -70,6 +73,8 @@ def not_taken(campaign_id: str, character_id: str, refusal: Refusal) -> Outcome:
 def apply(workspace: Workspace, outcome: Outcome, progress: Progress | None = None) -> bool:
     """Stores it, off the Undo stack. False if it no longer fits the library, which is left as it was."""
     change = outcome.change
+    if any(workspace.find(PAGE, page.id) != page for page in outcome.pages):
+        return False
     if outcome.links or not change.is_empty or any(change.shared.values()):
         workspace.games.versions.update(outcome.rules)
         try:

@@ -31,6 +31,7 @@ from core.exchange.shared_folder.sharing import (
 from core.model.changes import Change, patches_of
 from core.model.collector import collector_paused
 from core.model.errors import Refusal
+from core.model.kinds import PAGE
 from core.model.merge.shared_versions import SharedVersion
 from core.model.merge.thinning import RECENT, heard_marks
 from core.model.progress import Progress, ignore_progress
@@ -167,7 +168,9 @@ def _outcome(workspace: Workspace, link: FolderLink, number: float, change: Chan
     rules = dict(workspace.games.versions)
     # The other players are owed what one of them wrote or hid, though an entry has no versions.
     resend = not change.is_empty or (any(change.shared.values()) and bool(waiting or link.waiting))
-    return Outcome(link.campaign, link.character, change, ((link, after),), rules, resend=resend)
+    ids = {patch.id for patch in change.patches if patch.kind == PAGE.name and patch.path}
+    pages = tuple(filter(None, (workspace.find(PAGE, one) for one in ids)))
+    return Outcome(link.campaign, link.character, change, ((link, after),), rules, resend=resend, pages=pages)
 
 
 def conflicts_of(workspace: Workspace, link: FolderLink, progress: Progress = ignore_progress) -> Conflicts:

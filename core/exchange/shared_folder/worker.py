@@ -46,8 +46,9 @@ def answer(folder: Path, sending: bool, storing: Storing) -> list[Outcome] | Non
             for index, outcome in enumerate(outcomes):
                 if storing == "all" or _is_long(outcome.change):
                     stored = storing != "nothing" and apply(Workspace(library), outcome)
-                    resend = stored and outcome.resend
-                    outcomes[index] = replace(outcome, change=Change("", ()), links=(), resend=resend)
+                    outcomes[index] = replace(
+                        outcome, change=Change("", ()), links=(), pages=(), resend=stored and outcome.resend
+                    )
             return outcomes
     except LibraryError:
         return None

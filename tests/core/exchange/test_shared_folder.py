@@ -25,6 +25,7 @@ from core.model.log.entry import RECEIVED
 from core.model.text import in_language
 from core.play import rulebooks
 from core.play.log.remembering import hide_line, write_line
+from core.play.notebook.page_editing import delete_page
 from core.play.roster import roster
 from core.play.roster.creation import create_random
 from core.play.words.log_text import summarise
@@ -358,6 +359,23 @@ def test_what_another_process_found_is_dropped_if_it_no_longer_fits(table):
     assert apply(table.gm, found)
     change_sheet(table.gm, table.malik, song="First")
     assert not apply(table.gm, found)
+
+
+@pytest.mark.parametrize("removed_first", [False, True])
+def test_removing_a_page_conflicts_with_an_edit_that_is_made_as_it_arrives(table, removed_first):
+    page = write_page(table.home, table.malik, "Diary", text="Monday", shared=True)
+    table.cross()
+    table.settle()
+    acts = [lambda one: change(one, page, PAGE, text="Tuesday"), lambda one: delete_page(one, page)]
+    acts.pop(removed_first)(table.gm)
+    exchanging.exchange(table.gm)
+    arriving = receive(table.home)
+    acts.pop()(table.home)
+    for outcome in arriving:
+        apply(table.home, outcome)
+    table.settle()
+    edited = (table.home if removed_first else table.gm).get(PAGE, page)
+    assert (edited.text, edited.deleted, table.conflicts()) == ("Tuesday", None, (1, 1))
 
 
 def test_the_log_says_what_came_in_once_and_to_no_one_else(table):
