@@ -4,8 +4,9 @@ import sqlite3
 from collections.abc import Collection, Iterator
 
 from core.model.changes import Key
-from core.model.kinds import CHARACTER, EDITED_KINDS, KINDS
-from core.storage import search_index
+from core.model.kinds import CHARACTER, EDITED_KINDS, KINDS, PAGE
+from core.model.merge.shared_versions import ERASED, SharedVersion
+from core.storage import search_index, shared_table
 from core.storage.history_table import picture_in
 
 # Entries made while it was a player's list it as one. Only its sheet, about to go, says that it is an NPC.
@@ -41,6 +42,8 @@ def purge(
         query = f"DELETE FROM {KINDS[key[0]].table} WHERE id = ? AND deleted IS NOT NULL"
         if key[0] == CHARACTER.name:
             connection.execute(_KEEP_NPC_HIDDEN, {"id": key[1]})
+        elif key[0] == PAGE.name:
+            _keep_ids_of_versions(connection, key)
         if connection.execute(query, key[1:]).rowcount:
             gone |= {key, *_erase_owned(connection, key)}
     search_index.erase(connection, gone)
@@ -64,6 +67,15 @@ def purge(
     spare = connection.execute("SELECT id FROM pictures EXCEPT SELECT picture FROM history").fetchall()
     connection.executemany("DELETE FROM pictures WHERE id = ?", [row for row in spare if row[0] not in used])
     return gone
+
+
+def _keep_ids_of_versions(connection: sqlite3.Connection, page: Key) -> None:
+    """Of a diary's page. By them, another library tells whether its own edits were seen here."""
+    query = "SELECT owner FROM pages WHERE id = ? AND owner IN (SELECT id FROM characters)"
+    author = connection.execute(query, page[1:]).fetchone()
+    if author and (ids := tuple(one.id for one in shared_table.load(connection, page) if one.skeleton)):
+        shared_table.remove(connection, {(CHARACTER.name, author[0]): [SharedVersion(ERASED, page[1])]})
+        shared_table.add(connection, {(CHARACTER.name, author[0]): [SharedVersion(ERASED, page[1], ids)]})
 
 
 def _erase_owned(connection: sqlite3.Connection, owner: Key) -> Iterator[Key]:

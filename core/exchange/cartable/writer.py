@@ -39,7 +39,7 @@ from core.model.documents import (
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE, D, DocumentKind, EditedKind, kind_of
 from core.model.log.entry import AnyEntry
-from core.model.merge.shared_versions import SharedVersion
+from core.model.merge.shared_versions import ERASED, SharedVersion
 from core.model.merge.thinning import by_hand, for_letter
 from core.model.pictures import clean_picture
 from core.model.progress import Progress, counted, ignore_progress
@@ -97,11 +97,11 @@ def _removed_pages(
     # A page whose creation was undone is not in the bin.
     gone = {page_id for one in versions for page_id in listed_ids([one])}
     gone |= {header.id for header in workspace.binned(PAGE) if header.owner == author.id}
-    seen = {
-        page_id: [one.id for one in stored if one.skeleton][-MAX_SKELETONS:]
-        for page_id in sorted(gone - {header.id for header in workspace.owned(PAGE, author.id)})
-        if (stored := workspace.library.shared_versions((PAGE.name, page_id)))
-    }
+    erased, seen = {one.id: one.parents for one in versions if one.part == ERASED}, {}
+    for page_id in sorted(gone - {header.id for header in workspace.owned(PAGE, author.id)}):
+        stored = workspace.library.shared_versions((PAGE.name, page_id))
+        if ids := [one.id for one in stored if one.skeleton] or erased.get(page_id):
+            seen[page_id] = ids[-MAX_SKELETONS:]
     return [SharedVersion(REMOVED, REMOVED, (), msgspec.json.encode(seen).decode())] if seen else []
 
 

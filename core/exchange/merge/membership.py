@@ -59,7 +59,8 @@ def leaving(
     removed = (one.skeleton for one in ancestry.versions if one.part == REMOVED and one.skeleton)
     seen = msgspec.json.decode(next(removed, "{}")).get(mine.id)
     stored = workspace.library.shared_versions((mine.kind, mine.id))
-    edited = not stored
+    # After a restore, the sender may have seen only versions that never came here.
+    edited = not any(one.id in seen if isinstance(seen, list) else True for one in stored)
     for part, fields in parts_of(mine, True).items():
         lineage, same = Lineage(part, stored), []
         told = [one for one in lineage.versions.values() if isinstance(seen, list) and one.id in seen]

@@ -10,6 +10,8 @@ Digest = Annotated[str, Meta(max_length=64)]
 PARTLY = "~"
 SENT = "sent"
 """Among a campaign's versions, the part that records the number of the last file for the players."""
+ERASED = "erased"
+"""Among a character's, the part that has each erased diary page, with that page's versions as parents."""
 MAX_FORGOTTEN = 20_000
 
 

@@ -27,6 +27,7 @@ from core.model.log.entry import RECEIVED, WRITTEN, Home, LogEntry
 from core.play import rulebooks
 from core.play.log import remembering
 from core.play.notebook import maps, page_editing
+from core.play.recovery import bin
 from core.play.rolls import corrections
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.roster import editing, roster
@@ -252,6 +253,8 @@ class Table:
             write_page(seat.workspace, player.character, "Page", text=marker, shared=shared)
         elif self.chance.random() < 0.25:
             page_editing.delete_page(seat.workspace, page.id)
+            if self.chance.random() < 0.5:
+                bin.empty(seat.workspace, bin.contents(seat.workspace))
         else:
             change(seat.workspace, page.id, PAGE, text=self._rewritten(page.text, marker))
 

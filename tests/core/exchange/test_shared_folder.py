@@ -11,8 +11,11 @@ from msgspec.structs import replace
 
 from core.cli import main
 from core.exchange import exporting
+from core.exchange.cartable.format import Ancestry
+from core.exchange.cartable.parts import REMOVED
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file
+from core.exchange.merge.membership import leaving
 from core.exchange.shared_folder import exchanging, receiving, sharing, worker
 from core.exchange.shared_folder.outcomes import apply
 from core.exchange.shared_folder.receiving import receive
@@ -22,10 +25,12 @@ from core.model.definition import OWN_GAME
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, ENTRY, PAGE
 from core.model.log.entry import RECEIVED
+from core.model.merge.shared_versions import SharedVersion
 from core.model.text import in_language
 from core.play import rulebooks
 from core.play.log.remembering import hide_line, write_line
 from core.play.notebook.page_editing import delete_page
+from core.play.recovery import bin
 from core.play.roster import roster
 from core.play.roster.creation import create_random
 from core.play.words.log_text import summarise
@@ -376,6 +381,37 @@ def test_removing_a_page_conflicts_with_an_edit_that_is_made_as_it_arrives(table
     table.settle()
     edited = (table.home if removed_first else table.gm).get(PAGE, page)
     assert (edited.text, edited.deleted, table.conflicts()) == ("Tuesday", None, (1, 1))
+
+
+@pytest.mark.parametrize("edited", [False, True])
+@pytest.mark.parametrize("sides", [("gm", "home"), ("home", "gm")])
+def test_a_page_that_is_erased_for_good_takes_no_unseen_edit_with_it(table, sides, edited):
+    eraser, other = (getattr(table, side) for side in sides)
+    page = write_page(table.home, table.malik, "Diary", text="Monday", shared=True)
+    table.cross()
+    table.settle()
+    delete_page(eraser, page)
+    bin.empty(eraser, bin.contents(eraser))
+    if edited:
+        change(other, page, PAGE, text="Tuesday")
+    table.cross()
+    table.settle()
+    assert (other.get(PAGE, page).deleted is None, table.link(other).waiting) == (edited, edited)
+    assert eraser.find(PAGE, page) is None
+    if edited:
+        table.decide(other, take=False)
+        table.settle()
+        assert (eraser.get(PAGE, page).text, table.conflicts()) == ("Tuesday", (0, 0))
+
+
+def test_a_removal_that_names_no_version_known_here_is_a_conflict(table):
+    page = write_page(table.gm, table.malik, "Diary", text="Monday", shared=True)
+    table.settle()
+    known = [one.id for one in table.gm.library.shared_versions((PAGE.name, page))]
+    for seen, status in ((known, "incoming"), (["since a restore"], "conflict")):
+        told = Ancestry(versions=(SharedVersion(REMOVED, REMOVED, (), json.dumps({page: seen})),))
+        line = leaving(table.gm, table.gm.get(PAGE, page), table.gm.character(table.malik), told)
+        assert line.status == status
 
 
 def test_the_log_says_what_came_in_once_and_to_no_one_else(table):
