@@ -58,6 +58,8 @@ class _PlayerRow(QWidget):
         set_name_and_hint(self.withdraw, tr("Withdraw the invitation of {name}…", name=name))
         who = Label(join((name, character.player), " · "), font=theme.font(bold=True))
         self.setLayout(row((framed(column(who, self.news, gap=0)), 1), self.save, self.withdraw))
+        # The news would be read out with no name. The buttons say both.
+        screen_reader.keep_from_preamble(self)
 
 
 class SharingDialog(Dialog):
@@ -116,8 +118,10 @@ class SharingDialog(Dialog):
             self._links = sharing.links_of(self._workspace, self._campaign_id)
         links = {link.character: link for link in self._links}
         self._introduction.setVisible(not links)
-        for part in (self._place, self._people, self._stop, self._send):
+        for part in (self._place, self._people):
             part.setVisible(bool(links))
+        for button in (self._stop, self._send):
+            self.show_button(button, bool(links))
         self._main.set_words(tr("Save the invitations…") if links else tr("Choose the folder…"))
         self._advice.setVisible(bool(self._advice.text()))
         if links:

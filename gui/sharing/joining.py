@@ -42,7 +42,7 @@ class FolderDialog(Dialog):
         if (picked := shared_folder(self)) is None:
             return
         self.picked, found = picked, sharing.table_near(picked, self._directory)
-        self._wait.setVisible(found is None)
+        self.show_button(self._wait, found is None)
         if found:
             self._take(found)
         else:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.model.text import DisplayText, tr, trn
 from gui.context import Context
 from gui.sharing.exchanges import Exchanges, exchanges_of
+from gui.widgets import screen_reader
 from gui.widgets.buttons import Button
 from gui.widgets.labels import set_hint
 from gui.widgets.layouts import column
@@ -42,6 +43,7 @@ class TableStatus(QWidget):
         self.badge = Button("", lambda: context.attempt(self._decide), "accent", "git-merge")
         self.line.dense = self.badge.dense = True
         self.setLayout(column(self.badge, self.line, gap=2))
+        self.badge.hide()
 
     def show_campaign(self, campaign_id: str) -> None:
         exchanges, self._campaign_id = exchanges_of(self._context), campaign_id
@@ -52,6 +54,8 @@ class TableStatus(QWidget):
             set_hint(self.line, explanation)
             waiting = sum(link.waiting for link in links)
             self.badge.set_words(trn("{n} conflict to decide", "{n} conflicts to decide", waiting))
+            if waiting and self.badge.isHidden():
+                screen_reader.speak(self.window(), self.badge.words)
             self.badge.setVisible(waiting > 0)
         self.setVisible(bool(links))
 

@@ -23,11 +23,14 @@ from core.play.roster import roster
 from core.storage import library_file
 from core.storage.library import Library, LogScope
 from core.workspace import Workspace
+from gui.files import file_dialogs
 from gui.files.merge import MergeDialog
 from gui.notebook.page_view import PageView
-from gui.sharing import exchanges
+from gui.sharing import exchanges, joining
+from gui.sharing.dialog import SharingDialog
 from gui.sharing.exchanges import Exchanges, exchanges_of
 from gui.sharing.worker_process import WorkerProcess
+from gui.widgets import screen_reader
 from gui.widgets.editing.incoming import incoming, moved
 from gui.widgets.editing.inputs import typing_watch
 from tests.gui.accessible_tree import faults
@@ -172,6 +175,24 @@ def test_the_gm_shares_and_a_player_joins(app, other, tmp_path):
     assert exchanges_of(app.context).worker.process.state() == QProcess.ProcessState.NotRunning
 
 
+def test_the_keyboard_stays_on_the_main_button_when_others_appear(app, tmp_path, monkeypatch):
+    (folder := tmp_path / "Dropbox").mkdir()
+    for module in (file_dialogs, joining):
+        monkeypatch.setattr(module, "shared_folder", lambda parent: folder)
+    campaign = roster.create_campaign(app.workspace, "loop", "Summer")
+    add(app.workspace, "loop", "Malik", campaign=campaign)
+    for dialog, appearing in (
+        (SharingDialog(app.context, app.window, campaign), "Send now"),
+        (joining.FolderDialog(app.window, "Join", "absent", Mock()), "Wait for it there"),
+    ):
+        dialog.show()
+        dialog.activateWindow()
+        settle()
+        click(main := button(dialog, "Choose the folder…"))
+        assert button(dialog, appearing) and dialog.focusWidget() is main
+        dialog.reject()
+
+
 def test_two_windows_stay_in_step_while_one_is_typed_in(app, table, other):
     player = other()
     notes = player.select(CHARACTER, table.malik).form.editor(NOTES).control
@@ -244,12 +265,15 @@ def test_a_page_and_a_line_keep_their_caret(app):
     assert editor.hasFocus() and editor.verticalScrollBar().value() == 50
 
 
-def test_a_conflict_waits_behind_the_badge(app, table):
+def test_a_conflict_waits_behind_the_badge(app, table, monkeypatch):
+    monkeypatch.setattr(screen_reader, "speak", speak := Mock())
     edit(app.workspace, table.malik, NOTES, "bike\nwalkie\ntorch")
     table.player_writes("bike\nphone\ntorch")
     exchange(app)
     assert status(app).badge.words == "1 conflict to decide" and QApplication.activeModalWidget() is None
     assert table.notes_in(app.workspace) == "bike\nwalkie\ntorch" and not list(faults(app.window))
+    exchange(app)
+    speak.assert_called_once_with(app.window, "1 conflict to decide")
 
     def take_theirs(dialog):
         assert isinstance(dialog, MergeDialog) and "Malik’s copy" in all_text(dialog)

@@ -77,6 +77,13 @@ class Dialog(QDialog):
         self.add_button(tr("Cancel"), self.reject)
         return self.add_button(words, try_it, primary=True)
 
+    def show_button(self, button: Button, shown: bool) -> None:
+        """Qt then lays all the buttons out again, which would move the keyboard to another one."""
+        focused = self.focusWidget()
+        button.setVisible(shown)
+        if focused and focused.isVisible():
+            focused.setFocus()
+
     def refuse(self, reason: DisplayText) -> None:
         self.error.tell(reason)
         screen_reader.speak(self, str(reason))
