@@ -59,6 +59,7 @@ class RandomTablePart(QWidget):
         self.about = small()
         self.result = Label(font=theme.title_font(theme.HEADING), wrap=True)
         self.remarks = Label(ink="error", wrap=True)
+        screen_reader.add_tab_stop(self.remarks)
         self._offers = Flow()
         self.offers = framed(column(small(tr("Or start from one of these:")), self._offers, gap=4))
         self.rows = MarkdownView()

@@ -30,6 +30,7 @@ from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.frames import keep_room_for_scroll_bar, scrolling
 from gui.widgets.labels import FocusLabel, small
 from gui.widgets.layouts import STRETCH, column, framed, row, tab_stops
+from gui.widgets.screen_reader import add_tab_stop
 from gui.widgets.windows.dialogs import ask_line
 
 # Below this width, the odds give their room to the cards.
@@ -67,6 +68,7 @@ class RulesPage(QWidget):
         self._scroll = scrolling(framed(column(self._stack, STRETCH, gap=0, margin=(0, 0, 4, 0))))
         keep_room_for_scroll_bar(self._scroll)
         self.status = small()
+        add_tab_stop(self.status)
         self.apply_button = Button(
             tr("See what changes, then apply…"), partial(self.attempt, self._apply), "primary"
         )

@@ -10,6 +10,7 @@ from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play.roster import roster
 from gui.widgets import screen_reader
 from gui.widgets.editing.dots import Dots
+from gui.widgets.layouts import tab_stops
 from gui.widgets.markdown.view import MarkdownView
 from gui.widgets.windows.hint_line import HintLine
 from tests.core.exchange.table_support import write_page
@@ -192,3 +193,21 @@ def test_the_rules_keep_the_hints_at_the_foot_and_leave_the_keyboard_on_a_name(a
     assert page.y() < hints.y()
     click(button(page, "Back"))
     assert spoken(app.window.focusWidget()) == "Lake — Cartable"
+
+
+def test_tab_stops_on_the_status_of_the_rules(app):
+    page = open_rules(app, roster.create_campaign(app.workspace, "loop", "Lake"))
+    assert "These are the book’s rules." in map(spoken, tab_stops(page))
+
+
+def test_enter_on_a_random_table_goes_to_draw_and_tab_to_its_faults(app):
+    campaign = roster.create_campaign(app.workspace, "loop", "Lake")
+    rows = "| d6 | Sky |\n|---|---|\n| 1-2 | Rain |\n| 5-6 | Fog |"
+    app.select(PAGE, write_page(app.workspace, campaign, "Weather", category="table", gm_text=rows))
+    app.activate()
+    app.window.roster.tree.setFocus()
+    press(app.window.roster.tree, Qt.Key.Key_Return)
+    draw = app.window.focusWidget()
+    assert spoken(draw) == "Draw"
+    press(draw, Qt.Key.Key_Tab)
+    assert app.window.focusWidget() is draw.parentWidget().remarks

@@ -21,6 +21,7 @@ from gui.widgets.buttons import Button, add_item, icon_button, menu_button, pop_
 from gui.widgets.frames import Frame, card, scrolling
 from gui.widgets.labels import Label, caption, heading, small
 from gui.widgets.layouts import STRETCH, column, framed, row
+from gui.widgets.screen_reader import add_tab_stop
 
 _SIDE_KEY = "notebook/map_side"
 _SIDE_WIDTH = 300
@@ -125,6 +126,7 @@ class MapView(QWidget):
         pins.move_asked.connect(lambda step: self._shift(pins.current_id, step))
         self.add_button = icon_button("plus", tr("New pin"), lambda: self._add(self._middle()))
         self._keys = small(tr("Enter opens it, Shift and the arrows move it, Delete removes it."))
+        add_tab_stop(self._keys)
         header = row((caption(tr("Pins")), 1), self.add_button)
         self._pins = framed(column(header, pins, self._keys, gap=4, margin=(MARGIN, GAP, MARGIN, GAP)))
         self._side_column.addWidget(self._pins)

@@ -151,6 +151,7 @@ class Listing(QWidget):
     def _read_page(self) -> None:
         """With a screen reader, Enter on a page goes to its text, which is many Tabs away."""
         if (self._handlers.selection.page_id or self.on_notes) and screen_reader.switched_on():
+            from gui.notebook.random_table import RandomTablePart
             from gui.notebook.text_section import TextSection
 
             # A page that has just been built is shown a moment later.
@@ -158,6 +159,8 @@ class Listing(QWidget):
             texts = self.window().findChildren(TextSection)
             if text := next((one for one in texts if one.isVisible()), None):
                 (text.editor if text.editor and text.editor.isVisible() else text.view).setFocus()
+            elif tables := [one for one in self.window().findChildren(RandomTablePart) if one.isVisible()]:
+                tables[0].draw_button.setFocus()
 
     def _draw(self, page_id: str) -> None:
         from gui.notebook.menus import draw_from
