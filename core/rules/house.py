@@ -1,6 +1,6 @@
 """How a game declares what house rules can change, and what it is handed once they are checked."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -16,6 +16,8 @@ Modifiers = Callable[[Table[Any, Any]], tuple[tuple[DisplayText, int], ...]]
 
 A roll with no sheet, as on the command line, asks it for an empty table.
 """
+ModifierWords = Callable[[], Iterable[DisplayText]]
+"""Gives each `[[modifier]]` with its formula, in the current language, for paper."""
 
 
 class Figure(Struct, frozen=True, kw_only=True):
@@ -71,6 +73,7 @@ class House(Struct, frozen=True, kw_only=True):
     renamed: Mapping[str, DisplayText] = {}
     hidden: frozenset[str] = frozenset()
     modifiers: Modifiers = lambda table: ()
+    modifier_words: ModifierWords = tuple
 
     def additions(self, kind: str) -> dict[str, Added]:
         """By the ids that they have on a sheet, which start with "+"."""

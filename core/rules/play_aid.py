@@ -21,9 +21,7 @@ class PlayAid(Struct, frozen=True, kw_only=True):
     sentences: tuple[DisplayText, ...] = ()
 
 
-def on_modifiers(
-    modifiers: Iterable[tuple[DisplayText, int]], target: DisplayText
-) -> tuple[DisplayText, ...]:
-    """A sentence that names a rulebook's modifiers and what they are added to. None if it has none."""
-    names = join((name for name, _ in modifiers), ", ")
+def on_modifiers(modifiers: Iterable[DisplayText], target: DisplayText) -> tuple[DisplayText, ...]:
+    """A sentence that gives a rulebook's modifiers and what they are added to. None if it has none."""
+    names = join(modifiers, ", ")
     return (tr("House modifiers ({target}): {names}.", target=target, names=names),) if names else ()

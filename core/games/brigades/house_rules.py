@@ -122,6 +122,7 @@ def variant_of(house: House) -> Variant:
         spends={key: _spend(one) for key, one in house.additions("spend").items()},
         soutenir=house.kept({"soutenir": terms.SOUTENIR}).get("soutenir", ""),
         modifiers=house.modifiers,
+        modifier_words=house.modifier_words,
         amounts={level: figures[f"level_{level}"] for level in BOOK.amounts},
         four_r={level: figures[f"four_r_{level}"] for level in BOOK.four_r},
         prices={purchase: figures[f"{purchase}_price"] for purchase in BOOK.prices},

@@ -22,7 +22,7 @@ def play_aids(variant: Variant, table: BrigadesTable) -> tuple[PlayAid, ...]:
         "otherwise, partial success.",
         catastrophe=variant.catastrophe_from,
     )
-    added = on_modifiers(variant.modifiers(table), tr("Threshold"))
+    added = on_modifiers(variant.modifier_words(), tr("Threshold"))
     sentences = tuple(filter(None, (threshold, *added, variant.uses_of_liberte, reading)))
     # A blank sheet belongs to no campaign yet.
     own_die = f"d{four_r_sides(variant, table, Options())}" if table.sheet else ""

@@ -48,6 +48,7 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     soutenir: DisplayText = terms.SOUTENIR
     # The name and the value of what the table's own rules add to a roll.
     modifiers: Callable[[BrigadesTable], tuple[tuple[DisplayText, int], ...]] = lambda table: ()
+    modifier_words: Callable[[], Iterable[DisplayText]] = tuple
 
     # A d60 that shows this or more is a catastrophe. The Threshold is held under it.
     catastrophe_from: int = 55

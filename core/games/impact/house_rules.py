@@ -95,6 +95,7 @@ def variant_of(house: House) -> Variant:
     return Variant(
         **{one.id: figures[one.id] for one in (*_OF_DICE, *_OF_PLAY)},
         modifiers=house.modifiers,
+        modifier_words=house.modifier_words,
         intentions=intentions,
         hidden=house.hidden,
         danger={danger: tuple(dealt(danger, one) for one in DANGER_COLUMNS) for danger in IMPACT.danger},

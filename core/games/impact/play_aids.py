@@ -21,7 +21,7 @@ def _how_to_roll(variant: Variant, table: ImpactTable) -> PlayAid:
         success=variant.success_faces,
         twist=variant.twist_faces,
     )
-    added = on_modifiers(variant.modifiers(table), "D6")
+    added = on_modifiers(variant.modifier_words(), "D6")
     return PlayAid(title=tr("How to roll"), icon="dices", sentences=(pool, *added, reading))
 
 

@@ -13,7 +13,7 @@ from core.model.forms.fields import Option
 from core.model.text import DisplayText, tr
 
 if TYPE_CHECKING:
-    from core.rules.house import Modifiers
+    from core.rules.house import Modifiers, ModifierWords
 
 
 def _faces(lowest: int, highest: int) -> DisplayText:
@@ -32,6 +32,7 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     twist_from: int = 7
     most_chaos: int = 3
     modifiers: "Modifiers" = lambda table: ()
+    modifier_words: "ModifierWords" = tuple
     # The name of every intention, and the ids of those that cannot be chosen.
     intentions: Mapping[str, DisplayText] = MappingProxyType(terms.INTENTIONS)
     hidden: frozenset[str] = frozenset()

@@ -118,6 +118,7 @@ def varied(book: Variant, house: House) -> Variant:
         types={**book.types, **types},
         own_hints={**book.own_hints, **hints, **own_hints},
         modifiers=house.modifiers,
+        modifier_words=house.modifier_words,
     )
 
 

@@ -19,5 +19,5 @@ def play_aids(variant: Variant, table: LoopTable) -> tuple[PlayAid, ...]:
     ways = join((push if variant.pushes else "", tr("spend 1 Luck, once") if variant.luck_base else ""), ", ")
     rerolls = ways and tr("To reroll each die that is not a {hit}: {ways}.", hit=variant.hit, ways=ways)
     afterwards = join((rerolls, tr("Your {pride} adds a success.", pride=variant.pride)), " ")
-    added = on_modifiers(variant.modifiers(table), "d6")
+    added = on_modifiers(variant.modifier_words(), "d6")
     return (PlayAid(title=tr("How to roll"), icon="dices", sentences=(pool, *added, afterwards)),)

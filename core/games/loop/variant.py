@@ -18,7 +18,7 @@ from core.rules.game import Banner
 from core.rules.table import Table
 
 if TYPE_CHECKING:
-    from core.rules.house import Modifiers
+    from core.rules.house import Modifiers, ModifierWords
 
 
 def hit_faces(success_from: int) -> str:
@@ -78,6 +78,7 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     # A d6 that shows this or more is a success.
     success_from: int = 6
     modifiers: "Modifiers" = lambda table: ()
+    modifier_words: "ModifierWords" = tuple
     # Applied last, to a pool that comes to less.
     least_dice: int = 1
     items_per_roll: int = 1

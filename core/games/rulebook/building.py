@@ -12,7 +12,7 @@ from core.games.rulebook.own_fields import OwnFields
 from core.games.rulebook.values import modifiers
 from core.games.rulebook.wrapping import following_the_table, with_own_fields
 from core.model.definition import Definition, shown
-from core.model.text import tr
+from core.model.text import excerpt, tr
 from core.model.values import InvalidValue, Json, plain
 from core.rules.game import AnyGame
 from core.rules.house import House
@@ -36,7 +36,16 @@ def house_of(book: AnyGame, definition: Definition, fields: OwnFields | None = N
         renamed={key: shown(words) for key, words in definition.renamed.items()},
         hidden=frozenset(definition.hidden),
         modifiers=partial(modifiers, fields) if fields and definition.modifiers else lambda table: (),
+        modifier_words=partial(_modifier_words, definition) if definition.modifiers else tuple,
     )
+
+
+def _modifier_words(definition: Definition) -> list[str]:
+    # Only paper needs it.
+    from core.games.rulebook.formula_words import FormulaWords
+
+    words = FormulaWords(definition)
+    return [f"{shown(one.name)} ({excerpt(words.amount(one.value), 120)})" for one in definition.modifiers]
 
 
 def game_id_faults(definition: Definition) -> Iterator[Fault]:

@@ -218,7 +218,7 @@ def test_modifiers_are_named_and_leave_one_d6(workspace, maya, house):
     game = house(modifiers=(("Blessed", 3), ("Weary", -1)))
     assert pool_of(workspace, maya)[0] == 3
     assert re.search("Blessed.*Weary", str(start_roll(workspace, maya).display().breakdown))
-    assert "Blessed, Weary" in on_paper(game)
+    assert "Blessed (3), Weary (−1)" in on_paper(game)
     assert game.rolls.quick.odds(keys(game, d6=2)) == icepool_odds(4, 0, 0, 0)
     assert game.rolls.prepare(Table(), game.rolls.options_type(d6=2)).counts["d6"] == 4
     game = house(modifiers=(("Cursed", -1000),))

@@ -3,10 +3,11 @@
 import pytest
 
 from core.games import BUILT_IN
-from core.model.definition import Definition, ModifierDefinition
+from core.model.definition import Definition, FieldDefinition, ModifierDefinition
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.roster import roster
 from core.play.rulebooks import apply_rules
+from core.play.table.gm_screen import gm_screen
 from core.rules.table import Table
 from tests.random_rules import HOUSE_GAMES
 
@@ -30,5 +31,15 @@ def test_paper_names_them(game_id):
     def on_paper(game):
         return " ".join(str(one) for aid in game.play_aids(Table()) for one in aid.sentences)
 
-    assert "Fog" in on_paper(BUILT_IN.under(game_id, foggy(game_id)))
+    assert "Fog (2)" in on_paper(BUILT_IN.under(game_id, foggy(game_id)))
     assert "modifiers" not in on_paper(BUILT_IN[game_id])
+
+
+def test_the_gms_screen_gives_one_that_reads_a_sheet(workspace, game_id):
+    campaign = roster.create_campaign(workspace, game_id, "Winter")
+    stress = FieldDefinition(id="stress", name="Stress", kind="dots", max=6)
+    panic = ModifierDefinition(name="Panic", value="-(stress / 3)")
+    rules = Definition(id="ours", based_on=game_id, fields=(stress,), modifiers=(panic,))
+    apply_rules(workspace, workspace.campaign(campaign), rules)
+    sentences = [str(one) for aid in gm_screen(workspace, campaign).aids for one in aid.sentences]
+    assert any("Panic (−Stress ÷ 3)" in one for one in sentences)
