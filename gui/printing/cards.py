@@ -164,8 +164,15 @@ def _aid_table(aid: PlayAid, typeface: Typeface, x: float, width: float) -> list
     if (spare := width + GAP - sum(widths)) >= 0:
         widths = [one + spare / len(widths) for one in widths]
     else:
-        # The names keep their room, and the other columns wrap.
-        widths[1:] = [one * (1 + spare / sum(widths[1:])) for one in widths[1:]]
+        # The names keep their room, and the other columns wrap: between words, if that is enough.
+        slack = [
+            one
+            - GAP
+            - max(typeface.width(word, style) for cell, style in column for word in str(cell).split(" "))
+            for one, column in zip(widths, zip(*rows, strict=True), strict=True)
+        ][1:]
+        slack = slack if sum(slack) >= -spare else widths[1:]
+        widths[1:] = [one + spare * own / sum(slack) for one, own in zip(widths[1:], slack, strict=True)]
     starts = list(accumulate(widths, initial=x))
     strips: list[Strip] = []
     for row in rows:

@@ -98,6 +98,17 @@ def test_eight_characters_and_their_clocks_fit_one_page(workspace, game_id):
             assert [one for one in wanted if one not in page] == []
 
 
+def test_a_long_outcome_cuts_no_word_of_the_column_beside_it(workspace):
+    rules = starting_definition("sixes")
+    (roll,) = rules.rolls
+    outcomes = tuple(replace(one, text="It goes on and on. " * 6) for one in roll.outcomes)
+    campaign = own_campaign(workspace, replace(rules, rolls=(replace(roll, outcomes=outcomes),)))
+    for number in range(8):
+        add(workspace, "own", f"Nom{number}", campaign=campaign)
+    (page,) = printed(workspace, campaign)
+    assert "Otherwise" in page
+
+
 def test_eight_kids_are_printed_at_full_size(workspace):
     with in_language("fr"):
         (page,) = lay_out_screen(gm_screen(workspace, table_of(workspace, "loop", 8)), size_of("a4"))
