@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from core.model.changes import Change, Patch, patches_between
 from core.model.documents import AnyCharacter, shown_name
-from core.model.kinds import ENTRY, PAGE
+from core.model.kinds import ENTRY, PAGE, RULEBOOK
 from core.model.log.entry import RECEIVED, AnyEntry, Deed, Translation
 from core.model.text import LANGUAGES, DisplayText, excerpt, in_language, say, tr, trn
 from core.play.log.new_entries import new_entry
@@ -30,7 +30,8 @@ def news_of(workspace: Workspace, link: FolderLink, change: Change) -> tuple[Pat
     """The patches that add the line, or lengthen the last one. None if there is nothing to tell."""
     character = workspace.character(link.character)
     blank = new_entry(workspace, character.game, workspace.table(link.campaign, character.id))
-    last = _last_line(workspace, blank)
+    # Entries that come with this letter would bury the last line.
+    last = None if change.added else _last_line(workspace, blank)
     earlier = {one.language: deed.kind for one in last.translations for deed in one.deeds} if last else {}
     words = []
     for code in LANGUAGES:
@@ -74,6 +75,8 @@ def _sentences(
             untold = [str(one) not in in_words for one in predicates()]
         if said := about(name, character.agreement, list(compress(predicates(), untold))):
             yield said, isinstance(patch.after, int)
+    if any(patch.kind == RULEBOOK.name for patch in change.patches):
+        yield tr("The rules have changed."), False
     written = ((), ("text",), ("picture",))
     pages = len({one.id for one in change.patches if one.kind == PAGE.name and one.path in written})
     # With no title, which would outlive a page that is taken back.
