@@ -78,7 +78,7 @@ class RollHeader(QWidget):
         self.secret.setVisible(table.campaign is not None)
         self.secret.setChecked(chosen.secret or rolling.hidden_as_npc)
         self.secret.setEnabled(not rolling.hidden_as_npc)
-        self.show_early.setVisible(bool(table.campaign and actor and not actor.npc))
+        self.show_early.setVisible(rolling.has_an_audience)
         self._offer_showing(rolling)
 
     def _offer_showing(self, rolling: ActiveRoll) -> None:

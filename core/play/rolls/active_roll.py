@@ -163,10 +163,14 @@ class ActiveRoll:
         return bool(table.campaign and table.actor and table.actor.npc) and not (entry and entry.shown)
 
     @property
-    def can_show_early(self) -> bool:
-        """Whether it is a player's roll, not thrown yet, at a table that has a players' screen."""
+    def has_an_audience(self) -> bool:
+        """Whether it is a player's roll, at a table that has a players' screen."""
         table = self.table
-        return not self._entry_id and table.campaign is not None and bool(table.actor and not table.actor.npc)
+        return bool(table.campaign and not table.campaign.for_players and table.actor and not table.actor.npc)
+
+    @property
+    def can_show_early(self) -> bool:
+        return not self._entry_id and self.has_an_audience
 
     @property
     def over(self) -> bool:

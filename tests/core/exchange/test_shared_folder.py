@@ -21,7 +21,7 @@ from core.exchange.shared_folder.outcomes import apply
 from core.exchange.shared_folder.receiving import receive
 from core.exchange.shared_folder.sending import send
 from core.games.loop.sheet import Relationship
-from core.model.definition import OWN_GAME
+from core.model.definition import OWN_GAME, Definition
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, ENTRY, PAGE
 from core.model.log.entry import RECEIVED
@@ -426,6 +426,23 @@ def test_the_log_says_what_came_in_once_and_to_no_one_else(table):
         assert table.news(table.gm) == [f"À la maison\u00a0: {gain} {gain} {anchor}"]
     assert table.news(table.home) == table.news(table.other) == []
     assert table.link(table.gm).heard > heard > 0
+
+
+def test_a_roll_at_home_has_no_players_screen(table):
+    assert [start_roll(one, table.malik).can_show_early for one in (table.gm, table.home)] == [True, False]
+
+
+def test_a_player_is_told_each_time_that_the_rules_change(table):
+    for pushes in (2, 3):
+        rules = Definition(id="ours", based_on="loop", figures={"pushes": pushes})
+        rulebooks.apply_rules(table.gm, table.gm.campaign(table.campaign), rules)
+        write_line(table.gm, LogScope(table.campaign), "From now on…")
+        table.settle()
+    # The second is not added to the first, which lies under a later line.
+    assert table.news(table.home) == ["At the table: The rules have changed."] * 2
+    change_sheet(table.gm, table.malik, xp=1)
+    table.settle()
+    assert " ".join(table.news(table.home)).count("rules") == 2 and table.news(table.gm) == []
 
 
 @pytest.mark.parametrize("side", ["gm", "home"])
