@@ -70,7 +70,7 @@ class MergeDialog(Dialog):
                 "Some characters of “{name}” are already in the library", name=named(comparison.contents.main)
             )
         super().__init__(parent, title, 780)
-        theme.set_game(self, context.workspace.game_of(comparison.contents.main))
+        theme.set_game(self, context.workspace.game_of(known or comparison.contents.main))
         self._context = context
         self._comparison = comparison
         # What was changed only here is on its way to the table, and is nothing to decide.

@@ -90,7 +90,9 @@ class SharingDialog(Dialog):
             for one in self._players
         }
         self._gm_news = small()
-        self._people = card(*self.rows.values(), self._gm_news, gap=theme.GAP)
+        table = framed(column(Label(tr("The table"), font=theme.font(bold=True)), self._gm_news, gap=0))
+        self._people = card(*self.rows.values(), table, gap=theme.GAP)
+        table.setHidden(self._gm)
         self.body.addLayout(column(self._introduction, self._advice, self._place, self._people))
         self.body.addStretch(1)
         leaving = tr("Stop sharing…") if self._gm else tr("Leave the table…")
@@ -118,10 +120,11 @@ class SharingDialog(Dialog):
             self._links = sharing.links_of(self._workspace, self._campaign_id)
         links = {link.character: link for link in self._links}
         self._introduction.setVisible(not links)
-        for part in (self._place, self._people):
-            part.setVisible(bool(links))
-        for button in (self._stop, self._send):
-            self.show_button(button, bool(links))
+        in_touch = any(self._gm or not link.withdrawn for link in self._links)
+        self._place.setVisible(bool(links))
+        self._people.setVisible(in_touch)
+        self.show_button(self._stop, bool(links))
+        self.show_button(self._send, in_touch)
         self._main.set_words(tr("Save the invitations…") if links else tr("Choose the folder…"))
         self._advice.setVisible(bool(self._advice.text()))
         if links:

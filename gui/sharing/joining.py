@@ -14,6 +14,7 @@ from core.play.roster.roster import named
 from gui.context import Context
 from gui.files.file_dialogs import shared_folder
 from gui.sharing.exchanges import exchanges_of
+from gui.style import theme
 from gui.widgets.labels import Label
 from gui.widgets.windows.dialogs import Dialog
 
@@ -77,6 +78,7 @@ def join_table(context: Context, parent: QWidget, invitation: FileContents) -> N
     dialog = FolderDialog(
         parent, title, link.directory, lambda there: sharing.join(workspace, invitation, there)
     )
+    theme.set_game(dialog, workspace.game_of(workspace.character(link.character)))
     if dialog.run():
         exchanges_of(context).send_now()
         context.tell(join((tr("You have joined the table."), dialog.remark), " "))

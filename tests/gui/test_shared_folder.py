@@ -166,6 +166,22 @@ def test_the_gm_shares_and_a_player_joins(app, other, tmp_path):
         click(status(app).line)
     exchange(player)
     assert status(player).line.words == "Invitation withdrawn"
+
+    def withdrawn(dialog):
+        assert read(dialog).count("Invitation withdrawn") == 1 and "Send now" not in seen[-1]
+        click(button(dialog, "Close"))
+
+    with answering(withdrawn):
+        click(status(player).line)
+
+    # A new invitation leads straight to the folder, though the player's sheet has moved on.
+    sharing.invite(app.workspace, malik)
+    sharing.write_invitation(app.workspace, malik, outbox / "Malik.cartable")
+    edit(player.workspace, malik, NOTES, "Since then")
+    with answering(pressing("Choose the folder…"), choosing(shared)):
+        player.window.handlers.import_files([outbox / "Malik.cartable"])
+    assert "You have joined" in player.toast()
+    assert player.workspace.character(malik).sheet.notes == "Since then"
     assert "key" not in " ".join(seen).lower()
 
     with answering(pressing("Stop sharing…"), pressing("Stop sharing")):

@@ -82,4 +82,7 @@ class Comparison(Struct, frozen=True, kw_only=True):
     @property
     def needs_choice(self) -> bool:
         """False when nothing that is already in the library would be replaced."""
+        if self.contents.invitation and all(line.status == "kept" for line in self.lines):
+            # It is opened for its key: to be told that it brings nothing would make a player cancel.
+            return False
         return bool(self.parts)
