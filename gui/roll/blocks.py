@@ -242,6 +242,7 @@ class TileBlock(Block):
             self._edit(edits, "" if one.taken else explanation(option))
 
         tile = Tile(clicked)
+        tile.ticks = isinstance(self.field, Toggle) and self.field.bare
         return tile
 
     def _search(self) -> Option | None:

@@ -94,7 +94,7 @@ class StepCard(Button):
         ink = colours.bad if step.warning and self.isEnabled() else colours.muted
         cost = placed(str(step.unavailable or step.cost), small, ink, 0, _height([title, key]))
         chance, chance_of = self._chance()
-        figure = placed(chance, theme.font(bold=True), colours.good, 0, 0)
+        figure = placed(chance, theme.font(bold=True), colours.good if step.chance else colours.muted, 0, 0)
         beside, told = painting.width_of(chance, figure.font) + px(3), chance_of.split(" ")
         # As many words as fit go beside the figure, and the others under it.
         count = sum(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QFont, QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
@@ -23,6 +23,8 @@ class Tile(Button):
         super().__init__("", clicked, "chip")
         self.worth = ""
         self.heading = False
+        # Shows a tick while it is taken, where it could pass for a button that has yet to be pressed.
+        self.ticks = False
         # If set, the width that it asks for whatever its words, which are cut to one line.
         self.steady_width = 0
         # By `dense`. A board asks many times for each layout.
@@ -54,7 +56,9 @@ class Tile(Button):
         return self.sizeHint()
 
     def _worth_room(self) -> int:
-        return painting.width_of(self.worth, self._plain_font()) + px(4) if self.worth else 0
+        return (
+            painting.width_of(self.worth, self._plain_font()) + px(4) if self.worth else px(16) * self.ticks
+        )
 
     def _rooms(self, width: int) -> tuple[int, int]:
         """The padding, which gives way first, and what is left for the name."""
@@ -86,6 +90,10 @@ class Tile(Button):
             padding, room = self._rooms(self.width())
             inner = area.adjusted(padding, 0, -padding, 0)
             painting.text(painter, inner, self.worth, self._plain_font(), ink, painting.RIGHT)
+            if self.ticks and not self.worth:
+                if self.isChecked():
+                    painting.tick(painter, QPointF(inner.left() + px(6), inner.center().y()), ink)
+                inner.translate(px(16), 0)
             inner.setWidth(room)
             write = painting.paragraph if " " in self.words and not self.steady_width else painting.text
             write(
@@ -94,7 +102,7 @@ class Tile(Button):
                 self.words,
                 self._font(),
                 ink,
-                painting.LEFT if self.worth else painting.CENTRE,
+                painting.LEFT if self.worth or self.ticks else painting.CENTRE,
             )
             if painting.shows_focus(self):
                 painting.focus_ring(painter, area, radius)

@@ -12,7 +12,7 @@ from core.games.loop.variant import Variant
 from core.model.text import DisplayText, tr, trn
 from core.rules.roll import Bar, Odds, Tone
 
-_REROLLS = {1: tr("With one reroll"), 2: tr("With two rerolls")}
+_REROLLS = {1: tr("With one reroll"), 2: tr("With two rerolls"), 3: tr("With three rerolls")}
 _CONTEST: dict[str, tuple[DisplayText, Tone]] = {
     "win": (tr("Win"), "good"),
     "tie": (tr("Tie"), "mixed"),
