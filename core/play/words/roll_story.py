@@ -61,6 +61,9 @@ class RollTeller:
                 return join((_deed(summary, tr("tries to {deed}", deed=deed)), alone), " ")
             ways = _ways_to_tell(deed)[display.tone]
             return _deed(summary, ways[(self._count - 1) % len(ways)])
+        if what.endswith(tuple("!…")) and not own:
+            # It tells what happens, and holds nothing that "it" could stand for.
+            return join((what, _deed(summary, _without_stake(summary, 1))), " ")
         if self._count % 2 or is_asked:
             return join((question, _deed(summary, predicate)), " ")
         return join((_deed(summary, tr("steps in: “{what}”", what=what)), alone), " ")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from core.games import Games
 from core.model.documents import shown_name
-from core.model.log.entry import CLOCK_MOVED, CLUE_FOUND, WRITTEN, AnyEntry
+from core.model.log.entry import CLOCK_MOVED, CLUE_FOUND, DRAWN, WRITTEN, AnyEntry
 from core.model.markdown import links
 from core.model.markdown.blocks import Block, Span, Spans, joined
 from core.model.text import DisplayText, in_mid_sentence, join, sentence, starts_with_article, tr, trc
@@ -157,6 +157,8 @@ def _spans(entry: AnyEntry, summary: EntrySummary, people: Container[str | None]
         return _filled(tr("A clue comes to light: {name}.", name="\0"), _named(_page(entry, summary)))
     if entry.page:
         return _discovery([(entry, summary)], people)
+    if entry.event == DRAWN:
+        return (Span(str(sentence(summary.line))),)
     if entry.event == CLOCK_MOVED:
         # A file for the players gives the move in words only.
         words = _clock_moves(summary) or summary.line

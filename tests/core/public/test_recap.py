@@ -14,6 +14,7 @@ from core.model.markdown.links import link
 from core.model.values import MAX_TEXT
 from core.play.log import remembering
 from core.play.notebook import notebook
+from core.play.random_tables import drawing
 from core.play.rolls import corrections
 from core.play.roster import roster
 from core.play.table import showing
@@ -36,6 +37,15 @@ def roll(workspace, kid, stake, face):
 @pytest.fixture
 def scope(workspace):
     return LogScope(roster.create_campaign(workspace, "loop", "Summer"))
+
+
+def test_a_draw_and_an_exclamation_read_as_sentences(workspace, scope):
+    ana = add(workspace, "loop", "Ana", campaign=scope.campaign)
+    table = notebook.blank_page(workspace, workspace.campaign(scope.campaign), "table", "Birds")
+    notebook.add_pages(workspace, table := replace(table, gm_text="- A swan"))
+    remembering.hide_line(workspace, drawing.draw(workspace, table).id, False)
+    roll(workspace, ana, "The swan attacks!", 1)
+    assert "A swan. The swan attacks! Ana suffers a setback." in recap.written_recap(workspace, scope, 1).text
 
 
 def test_a_recap_tells_the_session_and_keeps_the_secrets_apart(workspace, scope):
