@@ -211,6 +211,8 @@ def test_the_keyboard_stays_on_the_main_button_when_others_appear(app, tmp_path,
 
 def test_two_windows_stay_in_step_while_one_is_typed_in(app, table, other):
     player = other()
+    # Its look, half a second after the launch, could fall between two of those that are counted here.
+    player.session._first_exchange.stop()
     notes = player.select(CHARACTER, table.malik).form.editor(NOTES).control
     exchange(player, sending=True)
     player.activate()
