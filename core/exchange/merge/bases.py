@@ -142,7 +142,9 @@ class BaseFinder:
         If it is this side, the other will list more versions. If not, the other has the base, and will merge.
         """
         met = lineage.with_ancestors(known)
-        if any(one.cut and one.part == lineage.part and one.id not in met for one in self._ancestry.versions):
+        cut = (one for one in self._ancestry.versions if one.cut and one.part == lineage.part)
+        # Of a twin, which a restored library never met, it has the parents: nothing is missing.
+        if any(one.id not in met and not met.issuperset(one.parents) for one in cut):
             return True
         forgotten = {other for one in known.values() for other in one.forgotten} - known.keys()
         both = lineage.with_ancestors([own.id]) & lineage.with_ancestors([head.id])

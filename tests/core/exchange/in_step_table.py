@@ -148,7 +148,7 @@ class Ledger:
 class Table:
     def __init__(self, root, game, seed):
         self.root, self.chance, self.dice = root, random.Random(seed), random_source(seed)
-        self.ledger, self.story = Ledger(), []
+        self.ledger, self.story, self.struck_by_gm = Ledger(), [], set()
         # Who writes each directory of the folder, and every file that has ever been in it.
         self.writers, self.past = {}, {}
         self._ticks = count()
@@ -280,6 +280,7 @@ class Table:
     def strike(self, seat, player):
         entries = [one for one in seat.log() if one.counts and markers(one.stake) and not one.from_gm]
         if entry := self.chance.choice([*entries[:4], None]):
+            self.struck_by_gm |= markers(entry.stake) if seat is self.gm else set()
             if entry.roll:
                 corrections.cancel(seat.workspace, entry.id)
             elif entry.event == WRITTEN:
@@ -341,9 +342,9 @@ class Table:
                     self.story.append((seat, "decides", one))
                     self.ledger.release(markers(one.before) ^ markers(one.after))
                     if one.kind == PAGE.name and one.path in ((), ("deleted",)):
-                        self.ledger.release(
-                            markers([other.workspace.find(PAGE, one.id) for other in self.seats])
-                        )
+                        copies = [page for page in asked.comparison.contents.pages if page.id == one.id]
+                        copies += [other.workspace.find(PAGE, one.id) for other in self.seats]
+                        self.ledger.release(markers(copies))
                 chosen = [one for one in lines if (self.chance.random() < 0.5 if one.waits else one.ticked)]
                 receiving.decide(seat.workspace, asked, chosen)
                 seat.seen |= seat.held()
@@ -360,6 +361,11 @@ class Table:
         seat.restart()
         seat.seen = set(seen)
         self.ledger.restored(self.seats)
+        if seat is self.gm:
+            # No player can tell the GM's library what the GM had struck.
+            self.ledger.release(
+                self.struck_by_gm - markers([one.stake for one in seat.log() if not one.counts])
+            )
 
     # What the folder does.
 

@@ -532,17 +532,22 @@ def test_damaged_files_change_nothing_and_are_written_again(table):
 
 
 @pytest.mark.parametrize("side", ["gm", "home"])
-def test_a_restored_library_gets_its_later_work_back(table, side):
+@pytest.mark.parametrize(("last", "sends_first"), [(3, False), (9, False), (9, True)])
+def test_a_restored_library_gets_its_later_work_back(table, side, last, sends_first):
+    """With 9, the other's letter no longer lists the first versions."""
     workspace = getattr(table, side)
     change_sheet(workspace, table.malik, xp=1)
     restore = table.backup(workspace)
-    for xp in (2, 3):
+    for xp in range(1, last + 1):
         change_sheet(workspace, table.malik, xp=xp)
         table.settle()
     restore()
+    if sends_first:
+        assert all(apply(workspace, one) for one in send(workspace))
     change_sheet(workspace, table.malik, song="Since")
     table.settle()
-    assert (table.both("xp"), table.both("song"), table.conflicts()) == ((3, 3), ("Since", "Since"), (0, 0))
+    assert (table.both("xp"), table.both("song")) == ((last, last), ("Since", "Since"))
+    assert table.conflicts() == (0, 0)
 
 
 def test_a_withdrawn_player_stays_out_and_a_new_invitation_outlives_a_restore(table):
