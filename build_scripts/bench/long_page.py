@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from build_scripts.bench.libraries import made_up_name
-from core.model.kinds import PAGE
+from core.model.changes import Change, patches_between
+from core.model.kinds import ENTRY, PAGE
 from core.model.markdown.links import link
 from core.model.values import MAX_TEXT
 from core.play.notebook import notebook
+from core.storage.library import LogScope
 from gui.shell.window import MainWindow
 from gui.table.page import TablePage
 
@@ -39,7 +41,7 @@ def measure(
     campaign_id: str,
     timed: Callable[[Callable[[], object], Callable[[], QWidget]], float],
 ) -> Iterator[tuple[str, float]]:
-    """The pages are taken out again, so that each launch finds the same library."""
+    """The pages and their lines are taken out again, so that each launch finds the same library."""
     workspace, campaign = window.context.workspace, window.context.workspace.campaign(campaign_id)
     known = [link(one.id, one.name) for one in workspace.listed_pages(campaign_id) if one.known][:_MOST_CITED]
     steps = len(workspace.stack.done)
@@ -55,5 +57,10 @@ def measure(
         yield f"long_{shape}", timed(table.page_view.show_button.click, lambda screen=screen: screen.page)  # type: ignore[misc]
         assert screen.page.page and screen.page.page.id == page.id
         screen.close()
+        (shown,) = workspace.log(LogScope(campaign_id), limit=1)
+        assert shown.page == page.id
         while len(workspace.stack.done) > steps:
             workspace.undo()
+        # Undo only marks a line of the log.
+        workspace.apply(Change("", patches_between(workspace.get(ENTRY, shown.id), None)))
+        steps = len(workspace.stack.done)

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from core.cli.library_commands import opened
+from core.cli.opening import opened
 from core.cli.output import complain, show
 from core.exchange import exporting
 from core.exchange.cartable.rules import TOML

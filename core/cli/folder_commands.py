@@ -6,7 +6,7 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from core.cli.library_commands import opened
+from core.cli.opening import opened
 from core.cli.output import BAD_INPUT, complain, show
 from core.exchange.cartable.reader import read_file
 from core.exchange.disk import not_written

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Mapping
 from pathlib import Path
 
-from core.cli.library_commands import opened
+from core.cli.opening import opened
 from core.exchange.cartable.reader import read_file
 from core.exchange.cartable.rules import TOML
 from core.games import BUILT_IN

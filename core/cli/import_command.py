@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from core.cli.library_commands import opened
+from core.cli.opening import opened
 from core.cli.output import BAD_INPUT, complain, show
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import ImportResult, Outcome, import_file, refusal_of

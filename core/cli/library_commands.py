@@ -1,10 +1,9 @@
-"""`list`, `new` and `search`, and how every command opens the library."""
+"""`list`, `new` and `search`."""
 
 import json
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 
+from core.cli.opening import opened
 from core.cli.output import show
 from core.games import BUILT_IN
 from core.model.documents import shown_name
@@ -15,15 +14,7 @@ from core.play import search as searching
 from core.play.roster.creation import create_random
 from core.play.rulebooks import find_rulebook, owner_of, rulebooks, rules_title
 from core.rules.game import AnyGame
-from core.storage.library import Library
 from core.storage.location import FILE_NAME, data_folder
-from core.workspace import Workspace
-
-
-@contextmanager
-def opened(arguments: Namespace) -> Iterator[Workspace]:
-    with closing(Library(data_folder(arguments.data_dir))) as library:
-        yield Workspace(library)
 
 
 def _game_id(game: AnyGame | None, stored_id: str) -> str:
