@@ -10,7 +10,7 @@ from functools import partial
 
 import pytest
 
-from core.cli import library_commands, main
+from core.cli import main, opening
 from core.storage.library import Library
 from tests.core.exchange.support import contents, encoded, kid_file, library_in, played
 from tests.helpers import ROOT, add
@@ -97,7 +97,7 @@ def test_a_bad_export_is_one_line(run, workspace, tmp_path, wanted, name, cause)
 
 
 def test_an_import_that_cannot_be_saved_is_not_called_done(run, workspace, tmp_path, monkeypatch):
-    monkeypatch.setattr(library_commands, "Library", partial(Library, patience=0.02))
+    monkeypatch.setattr(opening, "Library", partial(Library, patience=0.02))
     (tmp_path / "a.cartable").write_bytes(encoded(kid_file()))
     with closing(sqlite3.connect(workspace.library.path)) as rival:
         rival.execute("BEGIN IMMEDIATE")

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import asdict, replace
 
-from core.cli import library_commands, main
+from core.cli import main, opening
 from core.games import BUILT_IN
 from core.games.loop.sheet import Kid, Relationship
 from core.model.documents import Character
@@ -216,7 +216,7 @@ def test_random_characters_of_a_campaign_differ_in_name_and_type(workspace):
 @pytest.mark.parametrize("game_id", [*GAMES, "sailors"])
 @with_sailors
 def test_the_new_command_repeats_with_a_seed(workspace, games, folder, capsys, monkeypatch, game_id):
-    monkeypatch.setattr(library_commands, "Library", partial(Library, games=games))
+    monkeypatch.setattr(opening, "Library", partial(Library, games=games))
 
     def new(*words):
         assert main(["--data-dir", str(folder), "--lang", "en", "new", game_id, "--json", *words]) == 0
