@@ -19,7 +19,6 @@ from core.exchange.merge.comparison import Comparison
 from core.exchange.merge.rules import receiving
 from core.exchange.merge.tables import settling_tables
 from core.model.changes import Change, Key, Patch, patches_between, patches_of
-from core.model.collector import collector_paused
 from core.model.colours import free_colour
 from core.model.documents import AnyCampaign, Character, Document, Rulebook, new_id, shown_name
 from core.model.errors import Refusal
@@ -225,7 +224,6 @@ def together(imports: Iterable[ImportResult]) -> Change:
     )
 
 
-@collector_paused()
 def import_file(
     workspace: Workspace, path: Path, merge: bool = True, contents: FileContents | None = None
 ) -> ImportResult:

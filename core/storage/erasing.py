@@ -74,8 +74,10 @@ def _keep_ids_of_versions(connection: sqlite3.Connection, page: Key) -> None:
     query = "SELECT owner FROM pages WHERE id = ? AND owner IN (SELECT id FROM characters)"
     author = connection.execute(query, page[1:]).fetchone()
     if author and (ids := tuple(one.id for one in shared_table.load(connection, page) if one.skeleton)):
-        shared_table.remove(connection, {(CHARACTER.name, author[0]): [SharedVersion(ERASED, page[1])]})
-        shared_table.add(connection, {(CHARACTER.name, author[0]): [SharedVersion(ERASED, page[1], ids)]})
+        row: shared_table.ByDocument = {(CHARACTER.name, author[0]): [SharedVersion(ERASED, page[1], ids)]}
+        # The page may have come back since it was last erased.
+        shared_table.remove(connection, row)
+        shared_table.add(connection, row)
 
 
 def _erase_owned(connection: sqlite3.Connection, owner: Key) -> Iterator[Key]:

@@ -123,8 +123,8 @@ class SharingDialog(Dialog):
         in_touch = any(self._gm or not link.withdrawn for link in self._links)
         self._place.setVisible(bool(links))
         self._people.setVisible(in_touch)
-        self.show_button(self._stop, bool(links))
-        self.show_button(self._send, in_touch)
+        self.set_button_visible(self._stop, bool(links))
+        self.set_button_visible(self._send, in_touch)
         self._main.set_words(tr("Save the invitations…") if links else tr("Choose the folder…"))
         self._advice.setVisible(bool(self._advice.text()))
         if links:

@@ -43,7 +43,7 @@ class FolderDialog(Dialog):
         if (picked := shared_folder(self)) is None:
             return
         self.picked, found = picked, sharing.table_near(picked, self._directory)
-        self.show_button(self._wait, found is None)
+        self.set_button_visible(self._wait, found is None)
         if found:
             self._take(found)
         else:

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from core.model.kinds import CHARACTER
 from gui.context import Context
+from gui.shell.panes import Panes
 from gui.shell.selection import Selection
 from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.layouts import discard
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class GuideHost(QObject):
-    def __init__(self, context: Context, panes: QWidget, selection: Selection) -> None:
+    def __init__(self, context: Context, panes: Panes, selection: Selection) -> None:
         super().__init__(panes)
         self._context = context
         self._panes = panes
@@ -35,21 +35,14 @@ class GuideHost(QObject):
         from gui.creation.page import GuidePage
 
         self.page = GuidePage(self._context, character_id, self._leave)
-        around = self._panes.parentWidget()
-        layout = around.layout() if around else None
-        assert isinstance(layout, QBoxLayout)
-        self._panes.hide()
-        layout.insertWidget(layout.indexOf(self._panes), self.page)
-        self.page.show()
+        self._panes.give_way_to(self.page)
         self.page.title.setFocus()
 
     def _close(self) -> None:
         if page := self.page:
             commit_typing()
             self.page = None
-            self._panes.show()
-            # Qt would put the keyboard in the name, where a stray key renames.
-            self._panes.setFocus()
+            self._panes.come_back()
             discard(page)
 
     def _leave(self) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSettings
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
 from gui.log.side_pane import SidePane
 from gui.style.theme import px
@@ -47,6 +47,20 @@ class Panes(Splitter):
         log = self._make_log()
         self.side.add_log(log)
         return log
+
+    def give_way_to(self, page: QWidget) -> None:
+        """Hides the panes, and shows that page in their place."""
+        around = self.parentWidget()
+        layout = around.layout() if around else None
+        assert isinstance(layout, QBoxLayout)
+        self.hide()
+        layout.insertWidget(layout.indexOf(self), page)
+        page.show()
+
+    def come_back(self) -> None:
+        self.show()
+        # Qt would put the keyboard in the name, where a stray key renames.
+        self.setFocus()
 
     def restore(self, settings: QSettings, width: int) -> None:
         saved = settings.value("window/panes")

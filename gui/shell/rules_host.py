@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.model.documents import AnyCampaign, AnyCharacter, Rulebook, shown_name
 from core.model.errors import Refusal
@@ -15,6 +15,7 @@ from core.model.text import DisplayText, excerpt, join, tr
 from core.play.roster import roster
 from core.play.rulebooks import owner_of, rules_trouble, same_game, title_of
 from gui.context import Context
+from gui.shell.panes import Panes
 from gui.shell.selection import Selection
 from gui.shell.welcome import MessagePage
 from gui.widgets.editing.inputs import commit_typing
@@ -30,7 +31,7 @@ _MOST_OFFERED = 6
 class RulesHost(QObject):
     edited = Signal()
 
-    def __init__(self, context: Context, panes: QWidget, selection: Selection) -> None:
+    def __init__(self, context: Context, panes: Panes, selection: Selection) -> None:
         super().__init__(panes)
         self._context = context
         self._panes = panes
@@ -79,12 +80,7 @@ class RulesHost(QObject):
         self._leave()
         self.page = RulesPage(self._context, holder, self._leave)
         self.page.edited.connect(self.edited)
-        around = self._panes.parentWidget()
-        layout = around.layout() if around else None
-        assert isinstance(layout, QBoxLayout)
-        self._panes.hide()
-        layout.insertWidget(layout.indexOf(self._panes), self.page)
-        self.page.show()
+        self._panes.give_way_to(self.page)
         self.page.setFocus()
 
     def can_step(self, redo: bool) -> bool:
@@ -95,8 +91,7 @@ class RulesHost(QObject):
         if page := self.page:
             commit_typing()
             self.page = None
-            self._panes.show()
-            self._panes.setFocus()
+            self._panes.come_back()
             discard(page)
             self.edited.emit()
 

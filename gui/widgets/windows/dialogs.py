@@ -77,7 +77,7 @@ class Dialog(QDialog):
         self.add_button(tr("Cancel"), self.reject)
         return self.add_button(words, try_it, primary=True)
 
-    def show_button(self, button: Button, shown: bool) -> None:
+    def set_button_visible(self, button: Button, shown: bool) -> None:
         """Qt then lays all the buttons out again, which would move the keyboard to another one."""
         focused = self.focusWidget()
         button.setVisible(shown)
